@@ -1,0 +1,5 @@
+"""`python -m tutor` is the `pac-tutor` command."""
+
+from tutor.cli.main import main
+
+raise SystemExit(main())

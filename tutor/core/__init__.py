@@ -1,0 +1,1 @@
+"""The mathematics: no interface, no files, no clock, no global random state."""

@@ -1,0 +1,1 @@
+"""Concept classes, a family to a module. `catalog` turns a name into one."""

@@ -1,0 +1,143 @@
+"""Find-S: the most specific conjunction that covers the positive examples so far."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tutor.core.errors import InputError
+from tutor.core.notation import listed, plain, plural
+
+MOST_CELLS = 2_000_000
+
+Conjunction = tuple[str | None, ...] | None
+"""The value each attribute must have, or None where any will do. Before any positive it is None: nothing fits."""
+
+
+@dataclass(frozen=True)
+class Examples:
+    attributes: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    labels: tuple[int | None, ...]
+    """None marks an unlabeled row."""
+
+    def __post_init__(self) -> None:
+        if not self.attributes or not self.rows or len(self.rows) != len(self.labels):
+            raise InputError("Examples need at least one attribute and one row, and a label for each row.")
+        if any(len(row) != len(self.attributes) for row in self.rows):
+            raise InputError("Every example needs one value for each attribute.")
+        if len(self.rows) * len(self.attributes) > MOST_CELLS:
+            raise InputError(f"A table of examples may have {MOST_CELLS} cells.")
+
+    @property
+    def boolean(self) -> bool:
+        return all(value in ("0", "1") for row in self.rows for value in row)
+
+
+@dataclass(frozen=True)
+class Step:
+    x: tuple[str, ...]
+    label: int
+    prediction: int
+    before: Conjunction
+    after: Conjunction
+    mistakes: int
+
+    @property
+    def dropped(self) -> list[int]:
+        """The attributes that this round gave up."""
+        if self.before is None or self.after is None:
+            return []
+        return [i for i, value in enumerate(self.before) if value != self.after[i]]
+
+
+def covers(hypothesis: Conjunction, x: Sequence[str]) -> bool:
+    return hypothesis is not None and all(need in (None, value) for need, value in zip(hypothesis, x, strict=True))
+
+
+def find_s(examples: Examples) -> Iterator[Step]:
+    """Start from every literal, and drop those that a positive example violates."""
+    hypothesis: Conjunction = None
+    mistakes = 0
+    for number, (x, label) in enumerate(zip(examples.rows, examples.labels, strict=True), 1):
+        if label is None:
+            raise InputError(f"Example {number} has no label, and Find-S needs one in every round.")
+        prediction, before = int(covers(hypothesis, x)), hypothesis
+        if label and not prediction:
+            hypothesis = x if before is None else tuple(a if a == b else None for a, b in zip(before, x, strict=True))
+        mistakes += prediction != label
+        yield Step(x, label, prediction, before, hypothesis, mistakes)
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """A negative example that satisfies everything some positives share, so that no conjunction fits."""
+
+    negative: int
+    positives: tuple[int, ...]
+
+    @property
+    def evident_after(self) -> int:
+        return max(self.negative, *self.positives) + 1
+
+    def __str__(self) -> str:
+        positives = [str(i + 1) for i in self.positives]
+        if len(positives) == 1:
+            return f"No conjunction fits: example {self.negative + 1} is negative, yet the same as positive example {positives[0]}."
+        return (
+            f"No conjunction fits: example {self.negative + 1} is negative, yet has every value that the positive "
+            f"examples {listed(positives)} share."
+        )
+
+
+def contradiction(steps: Sequence[Step]) -> Contradiction | None:
+    """The earliest proof that the target is not a conjunction, if the examples hold one."""
+    negatives: dict[tuple[str, ...], int] = {}
+    for t, step in enumerate(steps):
+        if not step.label:
+            negatives.setdefault(step.x, t)
+        suspects = negatives.values() if step.after != step.before else [t] if not step.label else []
+        if (caught := next((i for i in suspects if covers(step.after, steps[i].x)), None)) is not None:
+            return Contradiction(caught, _sufficient(steps[: t + 1], steps[caught].x))
+    return None
+
+
+def _sufficient(steps: Sequence[Step], x: Sequence[str]) -> tuple[int, ...]:
+    """Positives whose shared values x has, none of which could be left out."""
+    kept = [t for t, step in enumerate(steps) if step.after != step.before]
+    for t in kept.copy():
+        rest = [steps[i].x for i in kept if i != t]
+        if rest and all(len(set(column)) > 1 or column[0] == value for *column, value in zip(*rest, x, strict=True)):
+            kept.remove(t)
+    return tuple(kept)
+
+
+def worst_case(attributes: Sequence[str]) -> Examples:
+    """n + 1 positives that each cost a mistake: the first drops n literals, and each later one only one."""
+    n = len(attributes)
+    rows = tuple(tuple("0" if j == i else "1" for j in range(n)) for i in range(-1, n))
+    return Examples(tuple(attributes), rows, (1,) * (n + 1))
+
+
+def written(hypothesis: Conjunction, attributes: Sequence[str], boolean: bool) -> str:
+    if hypothesis is None:
+        return "false (nothing is positive yet)"
+    if not boolean:
+        return f"⟨{', '.join(plain(value or '?', 20) for value in hypothesis)}⟩"
+    literals = (
+        f"{'¬' * (value == '0')}{plain(name, 20)}" for name, value in zip(attributes, hypothesis, strict=True) if value
+    )
+    return " ∧ ".join(literals) or "true"
+
+
+def story(step: Step, attributes: Sequence[str]) -> str:
+    """One round, in words."""
+    said = f"Predict {step.prediction}. The label is {step.label}"
+    if step.prediction == step.label:
+        return f"{said}, so nothing changes."
+    if not step.label:
+        return f"{said}, a mistake that Find-S cannot mend: it only ever drops conditions."
+    if step.before is None:
+        return (
+            f"{said}, a mistake. Keep just the {plural(len(attributes), 'literal')} that this first positive satisfies."
+        )
+    names = [plain(attributes[i], 20) for i in step.dropped]
+    return f"{said}, a mistake. It breaks the condition on {listed(names) if len(names) <= 5 else plural(len(names), 'attribute')}: strike it out."

@@ -1,0 +1,73 @@
+"""Seeded pools of experts, each built to show one thing."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+from tutor.core.bits import pack
+from tutor.core.errors import InputError
+from tutor.core.online.advice import MOST_EXPERTS, MOST_ROUNDS, MOST_VOTES, Advice, Rules
+from tutor.core.online.weights import lead
+
+POOLS = {
+    "perfect": "one expert is never wrong",
+    "noisy": "the best expert errs one round in ten",
+    "changing": "the best expert changes halfway",
+    "learners": "experts that themselves learn, at different speeds",
+    "adversary": "labels chosen against the learner",
+    "coins": "every vote and label is a coin toss",
+}
+
+
+def pool(kind: str, experts: int, rounds: int, seed: int, rules: Rules) -> Advice:
+    """Only the adversary looks at `rules`, to know what the learner will predict."""
+    if not 2 <= experts <= MOST_EXPERTS or not 1 <= rounds <= MOST_ROUNDS or experts * rounds > MOST_VOTES // 5:
+        raise InputError(
+            f"Choose 2 to {MOST_EXPERTS} experts and 1 to {MOST_ROUNDS} rounds, with at most {MOST_VOTES // 5} votes in all."
+        )
+    chance = random.Random(seed)
+    if kind == "learners":
+        return _learners(experts, rounds, chance)
+    if kind == "adversary":
+        return _adversary(experts, rounds, rules)
+    early, late = chance.sample(range(experts), 2)
+    rates: dict[str, Callable[[int, int], float]] = {
+        "perfect": lambda i, t: 0 if i == early else 0.45,
+        "noisy": lambda i, t: 0.1 if i == early else 0.45,
+        "changing": lambda i, t: 0.03 if i == (early if 2 * t < rounds else late) else 0.75 if i == early else 0.5,
+        "coins": lambda i, t: 0.5,
+    }
+    rate = rates[kind]
+    labels = [int(chance.random() < 0.5) for _ in range(rounds)]
+    votes = [pack(y ^ (chance.random() < rate(i, t)) for i in range(experts)) for t, y in enumerate(labels)]
+    return Advice(tuple(f"e{i + 1}" for i in range(experts)), tuple(votes), tuple(labels))
+
+
+def _learners(experts: int, rounds: int, chance: random.Random) -> Advice:
+    """Expert i cuts [0, 1) into i bins and repeats the majority it has seen in a bin: coarse ones learn fast but badly."""
+    bins = [2**i if experts <= 8 else i + 1 for i in range(experts)]
+    seen: list[Counter[int]] = [Counter() for _ in bins]
+    votes, labels = [], []
+    for _ in range(rounds):
+        x = chance.random()
+        label = int(0.125 <= x < 0.375 or 0.625 <= x < 0.875) ^ (chance.random() < 0.03)
+        votes.append(pack(tally[int(x * size)] > 0 for tally, size in zip(seen, bins, strict=True)))
+        labels.append(label)
+        for tally, size in zip(seen, bins, strict=True):
+            tally[int(x * size)] += 1 if label else -1
+    return Advice(tuple(f"{size} bin{'s' * (size > 1)}" for size in bins), tuple(votes), tuple(labels))
+
+
+def _adversary(experts: int, rounds: int, rules: Rules) -> Advice:
+    """Half always say 1 and half 0, and the label is whatever the learner does not predict. One half is right half the time."""
+    ones, errors, labels = (experts + 1) // 2, [0, 0], []
+    coin = random.Random(rules.seed)
+    for _ in range(rounds):
+        net = Counter({errors[1]: ones})
+        net[errors[0]] -= experts - ones
+        toss = int(coin.random() < 0.5) if rules.tie == "random" else int(rules.tie)
+        prediction = int(margin > 0) if (margin := lead(net, rules.beta)) else toss
+        errors[prediction] += 1
+        labels.append(1 - prediction)
+    names = tuple(f"{'yes' if i < ones else 'no'}{i + 1 if experts > 2 else ''}" for i in range(experts))
+    return Advice(names, ((1 << ones) - 1,) * rounds, tuple(labels))

@@ -1,0 +1,59 @@
+"""Weights as powers of β. Keeping the exponents makes long runs exact, small and quick."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from tutor.core.notation import from_log10, superscript
+
+
+def lead(net: Mapping[int, int], beta: Fraction) -> int:
+    """The sign of Σ net[k]·βᵏ, exactly."""
+    if not beta:
+        return (net.get(0, 0) > 0) - (net.get(0, 0) < 0)
+    terms = sorted((k, n) for k, n in net.items() if n)
+    total, at, rest = Fraction(0), 0, sum(abs(n) for _, n in terms)
+    for k, n in terms:  # `total` counts in units of β^at.
+        if total and _log(abs(total)) > math.log10(rest) + (k - at) * _log(beta) + 1e-6:
+            break
+        total, at, rest = (total / beta ** (k - at) if total else total) + n, k, rest - abs(n)
+    return (total > 0) - (total < 0)
+
+
+def power_text(beta: Fraction, k: int) -> str:
+    """βᵏ as a fraction, or as `(9/10)^4400` once that would pass 40 digits."""
+    if beta and k * math.log10(beta.denominator) > 45:
+        return f"({beta})^{k}"
+    exact = str(beta**k)
+    return exact if sum(map(str.isdigit, exact)) <= 40 else f"({beta})^{k}"
+
+
+def short_power(beta: Fraction, k: int, width: int = 7) -> str:
+    """βᵏ for a narrow column."""
+    exact = power_text(beta, k)
+    return exact if len(exact) <= width else f"β{superscript(k)}"
+
+
+def total_text(exponents: Iterable[int], beta: Fraction) -> str:
+    """Σ βᵏ: a fraction while it is short, and rounded after that."""
+    tally = Counter(exponents)
+    if not beta or not tally:
+        return str(tally[0])
+    if max(tally) * math.log10(beta.denominator) < 12:
+        exact = str(sum(n * beta**k for k, n in tally.items()))
+        if len(exact) <= 11:
+            return exact
+    least = min(tally)
+    return "≈" + from_log10(
+        least * _log(beta) + math.log10(sum(n * float(beta) ** (k - least) for k, n in tally.items())), 4
+    )
+
+
+def relative(exponents: Iterable[int], beta: Fraction, least: int) -> list[float]:
+    """Each weight as a share of β^least, for drawing."""
+    return [float(beta) ** (k - least) if beta else float(k == 0) for k in exponents]
+
+
+def _log(value: Fraction) -> float:
+    return math.log10(value.numerator) - math.log10(value.denominator)

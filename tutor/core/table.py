@@ -1,0 +1,59 @@
+"""A finite class written out: a row for each hypothesis, a column for each instance."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutor.core.bits import everything, transpose
+from tutor.core.errors import InputError
+from tutor.core.notation import count
+
+MOST_HYPOTHESES = 100_000
+MOST_INSTANCES = 4096
+MOST_CELLS = 20_000_000
+
+
+@dataclass(frozen=True)
+class Table:
+    """A version space is a set of its rows, as a bit mask."""
+
+    instances: tuple[str, ...]
+    rows: tuple[int, ...]
+    """Distinct labelings of the instances."""
+    names: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(instances: Sequence[str], rows: Iterable[int], names: Sequence[str] = ()) -> "Table":
+        """A table in which equal rows count once, under the first one's name."""
+        firsts: dict[int, int] = {}
+        for i, row in enumerate(rows):
+            firsts.setdefault(row, i)
+        if not firsts or not instances:
+            raise InputError("A class needs at least one hypothesis and one instance.")
+        check_size(len(firsts), len(instances))
+        return Table(tuple(instances), tuple(firsts), tuple(names[i] for i in firsts.values()) if names else ())
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """For each instance, the hypotheses that call it positive."""
+        return transpose(self.rows, len(self.instances))
+
+    @property
+    def everyone(self) -> int:
+        return everything(len(self.rows))
+
+    def agreeing(self, space: int, instance: int, label: int) -> int:
+        """The part of a version space that gives the instance this label."""
+        return space & self.columns[instance] if label else space & ~self.columns[instance]
+
+    def name(self, row: int) -> str:
+        return self.names[row] if self.names else f"h{row + 1}"
+
+
+def check_size(hypotheses: int, instances: int, what: str = "This class") -> None:
+    """Refuse a table that is too large to hold."""
+    if hypotheses > MOST_HYPOTHESES or instances > MOST_INSTANCES or hypotheses * instances > MOST_CELLS:
+        raise InputError(
+            f"{what} is too large to list: up to {count(hypotheses)} hypotheses on {count(instances)} instances. "
+            f"The limits are {count(MOST_HYPOTHESES)} hypotheses, {MOST_INSTANCES} instances and {count(MOST_CELLS)} cells."
+        )
