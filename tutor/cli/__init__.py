@@ -1,0 +1,1 @@
+"""The commands. Only those that open the app import Textual."""

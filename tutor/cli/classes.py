@@ -1,0 +1,150 @@
+"""`shatter`, `dims` and `classes`."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from tutor.cli.report import Report, columns, working
+from tutor.core.bits import floor_log2, spell
+from tutor.core.concepts.base import ConceptClass
+from tutor.core.concepts.catalog import FAMILIES, concept_class
+from tutor.core.concepts.finite import TableClass
+from tutor.core.dimensions import Dimensions, dimensions
+from tutor.core.errors import InputError
+from tutor.core.notation import coordinates, count, listed, plural
+from tutor.core.regions import Hypothesis
+from tutor.core.shattering import Trial, read_labeling
+from tutor.formats.sheet import read_text
+from tutor.formats.tables import read_class, read_points
+from tutor.grading.arithmetic import exact_number
+
+_SHOWN = 5
+"""A shattered set of up to this many points is printed with a hypothesis for each labeling."""
+
+
+def shatter(options: Namespace) -> Report:
+    concepts = concept_class(options.concepts)
+    points, _ = read_points(read_text(Path(options.file)), concepts.dimension)
+    trial = Trial(concepts, points)
+    with working():
+        if options.labels is not None:
+            return _one_labeling(trial, read_labeling(options.labels, trial.size))
+        failing = trial.next_impossible()
+    data = {
+        "points": trial.size,
+        "dichotomies": trial.count,
+        "shattered": trial.shattered,
+        "unrealizable": None if failing is None else spell(failing, trial.size),
+    }
+    return Report(data, _verdict(trial, failing))
+
+
+def _verdict(trial: Trial, failing: int | None) -> Iterator[str]:
+    verdict = "Shattered" if trial.shattered else "Not shattered"
+    yield (
+        f"{verdict}: {trial.concepts.name} gives {count(trial.count)} of the {count(1 << trial.size)} labelings "
+        f"of {plural(trial.size, 'point')}."
+    )
+    if failing is not None:
+        yield from _one_labeling(trial, failing).lines
+        yield "This set fails. That alone does not bound the VC dimension: another might work."
+        return
+    yield f"So its VC dimension is at least {trial.size}."
+    if trial.size > _SHOWN:
+        yield "Add --labels to see the hypothesis for any labeling."
+        return
+    yield _legend(trial, range(trial.size))
+    for mask in range(1 << trial.size):
+        if isinstance(hypothesis := trial.evidence(mask), Hypothesis):
+            yield f"  {spell(mask, trial.size)}  {hypothesis.text}"
+
+
+def _legend(trial: Trial, chosen: "range | tuple[int, ...]", mask: int | None = None) -> str:
+    def entry(i: int) -> str:
+        label = "" if mask is None else " is positive" if mask >> i & 1 else " is negative"
+        return trial.names[i] + ("" if trial.concepts.domain else f" = {coordinates(trial.points[i])}") + label
+
+    return f"{listed(map(entry, chosen))}."
+
+
+def _one_labeling(trial: Trial, mask: int) -> Report:
+    evidence, labeling = trial.evidence(mask), spell(mask, trial.size)
+    if isinstance(evidence, Hypothesis):
+        return Report({"realizable": True, "hypothesis": evidence.text}, [f"{labeling} is possible: {evidence.text}"])
+    data = {"realizable": False, "reason": evidence.reason.text, "conflict": [i + 1 for i in evidence.points]}
+    return Report(data, [f"{labeling} is impossible: {_legend(trial, evidence.points, mask)}", evidence.reason.text])
+
+
+def classes(options: Namespace) -> Report:
+    entries = []
+    for family in FAMILIES:
+        sample = concept_class(family.sample)
+        entries.append(
+            {
+                "name": family.signature,
+                "example": family.sample,
+                "definition": family.definition,
+                "vc": family.vc,
+                "limit": sample.limit(sample.dimension or 2),
+                "finite": sample.domain is not None,
+            }
+        )
+
+    def lines() -> Iterator[str]:
+        for entry in entries:
+            such_as = f" for {entry['example']}" if entry["example"] != entry["name"] else ""
+            yield f"{entry['name']:26} {entry['definition']}"
+            yield f"{'':26} VC dimension: {entry['vc']}. Up to {entry['limit']} points{such_as}."
+        yield "The limits of halfspaces and boxes are for the plane, and fall as the dimension grows."
+
+    return Report({"classes": entries}, lines())
+
+
+def dims(options: Namespace) -> Report:
+    concepts = _class_or_file(options.concepts)
+    if not concepts.domain:
+        known = concepts.theorem(concepts.dimension) if concepts.dimension else None
+        aside = f" Its VC dimension is {count(known.vc)}." if known else ""
+        raise InputError(
+            f"dims takes a finite class or a table, and {concepts.name} is infinite.{aside} Try `shatter`."
+        )
+    seconds = exact_number(options.seconds, "--seconds")
+    if not 0 < seconds <= 10**6:
+        raise InputError("--seconds must be above 0, and at most a million.")
+    with working(float(seconds)):
+        found = dimensions(concepts, halving=options.halving)
+    results = {"vc": found.vc, "littlestone": found.littlestone} | (
+        {"halving_worst_case": found.halving} if found.halving else {}
+    )
+    data = {
+        "hypotheses": found.hypotheses,
+        **{key: proved.value for key, proved in results.items()},
+        "shattered_set": list(found.shattered_set),
+        "exact": found.exact,
+        "bounds": {key: [proved.low, proved.high] for key, proved in results.items()},
+    }
+    return Report(data, _dimension_lines(found))
+
+
+def _class_or_file(text: str) -> ConceptClass:
+    try:
+        return concept_class(text)
+    except InputError:
+        if not (os.access(text, os.F_OK) or ("(" not in text and any(mark in text for mark in "./\\"))):
+            raise
+    return TableClass(read_class(read_text(Path(text))))
+
+
+def _dimension_lines(found: Dimensions) -> Iterator[str]:
+    shown = ", ".join(found.shattered_set[:12]) + (", …" if found.shattered_set[12:] else "")
+    rows = [
+        ("Distinct hypotheses", count(found.hypotheses)),
+        ("VC dimension", f"{found.vc}, shown by {{{shown}}}"),
+        ("Littlestone dimension", str(found.littlestone)),
+        *([("Halving's worst case", str(found.halving))] if found.halving else []),
+        ("⌊log₂|H|⌋", str(floor_log2(found.hypotheses))),
+    ]
+    yield from columns(rows)
+    if not found.exact:
+        yield "The search was cut short, so a range is all that is proved. Raise --seconds to go on."

@@ -1,0 +1,91 @@
+"""`run halving`, `run weighted-majority` and `run find-s`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tutor.cli.report import Report, columns, working
+from tutor.core.notation import plural, rounded
+from tutor.core.online import find_s
+from tutor.core.online.advice import Rules
+from tutor.core.online.majority import Run
+from tutor.core.online.story import emptied_story, update_story, vote_story
+from tutor.formats.sheet import read_text
+from tutor.formats.tables import read_advice, read_examples
+from tutor.grading.arithmetic import exact_number, whole_number
+
+_ENDS = 20
+"""A long run is told by this many rounds at each end."""
+
+
+def majority(options: Namespace) -> Report:
+    seed = whole_number(options.seed, "--seed", 0, 10**9)
+    rules = Rules(exact_number(options.beta, "beta"), options.tie, options.update, seed)
+    advice = read_advice(read_text(Path(options.file)))
+    with working():
+        run = Run(advice, rules)
+    data = {
+        "mistakes": int(run.mistakes[-1]),
+        "predictions": run.predictions.tolist(),
+        "weights": run.final_weights,
+        "bound": run.bound(len(run)),
+        "best_expert_mistakes": int(run.best[-1]),
+        "emptied_at": run.emptied_at,
+    }
+    return Report(data, _majority_lines(run))
+
+
+def _rounds(total: int) -> Iterator[int | None]:
+    """The rounds to tell, with None where some are passed over."""
+    yield from range(total) if total <= 3 * _ENDS else (*range(_ENDS), None, *range(total - _ENDS, total))
+
+
+def _majority_lines(run: Run) -> Iterator[str]:
+    yield f"{'Weighted majority' if run.rules.beta else 'Halving'}: {run.rules}."
+    for t in _rounds(len(run)):
+        yield (
+            "     … (--json has every round)"
+            if t is None
+            else f"{t + 1:4}. {vote_story(run, run[t])} {update_story(run, run[t])}"
+        )
+    yield ""
+    errors = map(str, run[len(run) - 1].errors)
+    yield from columns(
+        [("expert", "errors", "weight"), *zip(run.advice.experts, errors, run.final_weights, strict=True)]
+    )
+    yield ""
+    bound = run.bound(len(run))
+    promise = "With no perfect expert, halving has no bound." if bound is None else f"The bound is {rounded(bound, 4)}."
+    yield f"{plural(int(run.mistakes[-1]), 'mistake')} in {plural(len(run), 'round')}; the best expert made {run.best[-1]}. {promise}"
+    if run.emptied_at:
+        yield f"{emptied_story(run.emptied_at)} Try `run weighted-majority` on the same file."
+
+
+def run_find_s(options: Namespace) -> Report:
+    examples = read_examples(read_text(Path(options.file)))
+    steps = list(find_s.find_s(examples))
+    final, proof = steps[-1].after, find_s.contradiction(steps)
+    data = {
+        "mistakes": steps[-1].mistakes,
+        "predictions": [step.prediction for step in steps],
+        "hypothesis": None if final is None else [value or "?" for value in final],
+        "bound": None if proof else len(examples.attributes) + 1,
+        "consistent": proof is None,
+        "counterexample": proof and proof.negative + 1,
+    }
+    return Report(data, _find_s_lines(examples, steps, proof))
+
+
+def _find_s_lines(
+    examples: find_s.Examples, steps: Sequence[find_s.Step], proof: find_s.Contradiction | None
+) -> Iterator[str]:
+    for t in _rounds(len(steps)):
+        yield (
+            "     … (--json has every round)"
+            if t is None
+            else f"{t + 1:4}. {find_s.story(steps[t], examples.attributes)}"
+        )
+    yield ""
+    yield f"Hypothesis: {find_s.written(steps[-1].after, examples.attributes, examples.boolean)}"
+    summary = f"{plural(steps[-1].mistakes, 'mistake')} in {plural(len(steps), 'round')}."
+    yield f"{summary} {proof or f'The bound is n + 1 = {len(examples.attributes) + 1}.'}"

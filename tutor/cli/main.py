@@ -1,0 +1,105 @@
+"""`pac-tutor`: reads the arguments, runs one command, and prints its report."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from tutor.core.errors import InputError
+from tutor.formats.course import TOPICS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="pac-tutor", description="A tutor for learning theory. With no command, it opens the app.")
+    parser.set_defaults(handler="app:home", json=False)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(group: "argparse._SubParsersAction[_Parser]", name: str, handler: str, summary: str) -> _Parser:
+        sub = group.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        sub.set_defaults(handler=handler)
+        if not handler.startswith("app:"):
+            sub.add_argument("--json", action="store_true", help="print one JSON object")
+        return sub
+
+    sub = command(commands, "open", "app:open_lab", "open a topic's lab")
+    sub.add_argument("topic", metavar="TOPIC", help=", ".join(TOPICS))
+    sub.add_argument("file", metavar="FILE", nargs="?", help="a table or a saved lab")
+
+    sub = command(commands, "shatter", "classes:shatter", "say whether a class shatters some points, and why")
+    sub.add_argument("concepts", metavar="CLASS", help="such as halfplanes or 'union(intervals, 2)'")
+    sub.add_argument("file", metavar="FILE", help="one point to a row")
+    sub.add_argument("--labels", help="judge this one labeling, such as 1010")
+
+    command(commands, "classes", "classes:classes", "list the concept classes")
+
+    sub = command(commands, "dims", "classes:dims", "give a finite class's size, VC and Littlestone dimension")
+    sub.add_argument("concepts", metavar="CLASS|FILE", help="a finite class, or a table with one hypothesis to a row")
+    sub.add_argument("--halving", action="store_true", help="also find halving's worst case")
+    sub.add_argument("--seconds", default="30", help="when to stop searching and report proved bounds (30)")
+
+    runs = commands.add_parser("run", help="run a learner on a table").add_subparsers(metavar="LEARNER", required=True)
+    for name in ("halving", "weighted-majority"):
+        sub = command(runs, name, "learners:majority", f"run {name.replace('-', ' ')} on expert advice")
+        sub.add_argument("file", metavar="FILE", help="one round to a row: each expert's prediction, then the label")
+        if name == "halving":
+            sub.set_defaults(beta="0")
+        else:
+            sub.add_argument("--beta", default="1/2", help="what a wrong expert's weight is multiplied by (1/2)")
+        sub.add_argument("--tie", choices=("0", "1", "random"), default="1", help="what a tie predicts (1)")
+        sub.add_argument(
+            "--update", choices=("always", "mistakes"), default="always", help="when weights change (always)"
+        )
+        sub.add_argument("--seed", default="0", help="for --tie random (0)")
+    sub = command(runs, "find-s", "learners:run_find_s", "run Find-S on examples")
+    sub.add_argument("file", metavar="FILE", help="one example to a row: its attributes, then the label")
+
+    bank = commands.add_parser("exercises", help="list or check exercises").add_subparsers(
+        metavar="ACTION", required=True
+    )
+    command(bank, "list", "exercises:list_exercises", "list the exercises")
+    sub = command(bank, "check", "exercises:check", "check that exercises load and that their keys earn full marks")
+    sub.add_argument("folder", metavar="FOLDER", nargs="?", help="your own exercises, in place of the built-in ones")
+    sub.add_argument("--seeds", default="20", help="how many variants of each to try (20)")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The exit status: 0 for an answer, "no" included, and 2 for bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        options = _parser().parse_args(_joined(sys.argv[1:] if arguments is None else arguments))
+        module, name = options.handler.split(":")  # Imported late, so that no command pays for another's libraries.
+        report = getattr(import_module(f"tutor.cli.{module}"), name)(options)
+        if isinstance(report, int):
+            return report
+        sys.set_int_max_str_digits(0)
+        print(json.dumps(report.data) if options.json else "\n".join(report.lines), flush=True)
+    except InputError as error:
+        print(f"pac-tutor: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """`--labels -+-+` as one word, which argparse would otherwise take for two options."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in ("--labels", "--beta") and not argument.lstrip("-")[:1].isalpha():
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined

@@ -1,0 +1,1 @@
+"""Files: the tables that people bring, saved labs, and what ships with the tutor."""

@@ -1,0 +1,96 @@
+"""The topics, and where their lessons, prepared labs and exercises are kept."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.core.errors import InputError, suggestion
+
+
+@dataclass(frozen=True)
+class LabEntry:
+    title: str
+    kind: str
+    opening: str
+    """The prepared lab that it opens on."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    question: str
+    labs: tuple[LabEntry, ...]
+
+
+def _topic(name: str, title: str, question: str, *labs: tuple[str, str, str]) -> tuple[str, Topic]:
+    return name, Topic(
+        name, title, question, tuple(LabEntry(t, kind, f"{name}/{opening}") for t, kind, opening in labs)
+    )
+
+
+TOPICS = dict(
+    [
+        _topic(
+            "shattering",
+            "Shattering and VC dimension",
+            "How rich is a class? Draw points and try every labeling.",
+            ("Explore", "shatter", "three-points"),
+            ("The game", "shatter-game", "game"),
+        ),
+        _topic(
+            "find-s",
+            "Find-S",
+            "Learn a conjunction with at most n + 1 mistakes.",
+            ("Step through", "find-s", "bits"),
+            ("Be the adversary", "adversary", "adversary"),
+        ),
+        _topic(
+            "halving",
+            "Halving",
+            "Follow the majority, and every mistake halves the field.",
+            ("Step through", "advice", "eight"),
+            ("Any class", "version-space", "lines"),
+            ("Be the adversary", "adversary", "adversary"),
+        ),
+        _topic(
+            "weighted-majority",
+            "Weighted majority",
+            "No expert is perfect. Do nearly as well as the best one.",
+            ("Step through", "advice", "four"),
+            ("Be the adversary", "ambush", "adversary"),
+        ),
+        _topic(
+            "optimal",
+            "Optimal mistake bound",
+            "The fewest mistakes that any learner can promise.",
+            ("Mistake tree", "mistake-tree", "tree"),
+            ("Step through", "version-space", "steps"),
+            ("Be the learner", "duel", "learner"),
+            ("Be the adversary", "adversary", "adversary"),
+            ("Race", "race", "race"),
+        ),
+    ]
+)
+
+
+def topic_named(name: str) -> Topic:
+    if topic := TOPICS.get(name.lower()):
+        return topic
+    raise InputError(
+        f"There is no topic called {name!r}.{suggestion(name, TOPICS)} The topics are {', '.join(TOPICS)}."
+    )
+
+
+def shipped(folder: str) -> Path:
+    """`assets` or `exercises`: inside the package when installed from a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def lesson(topic: str) -> str:
+    return (shipped("assets") / "lessons" / f"{topic}.md").read_text("utf-8")
+
+
+def exercise_ids(topic: str) -> list[str]:
+    """From the file names alone, so that the home screen need not parse anything."""
+    return sorted(f"{topic}/{path.stem}" for path in (shipped("exercises") / topic).glob("*.toml"))

@@ -1,0 +1,159 @@
+"""Labs as JSON, and the prepared ones that ship with the tutor."""
+
+import hashlib
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from tutor.core.bits import spell, unspell
+from tutor.core.errors import InputError
+from tutor.core.notation import plain
+from tutor.core.online.advice import Advice
+from tutor.core.online.find_s import Examples
+from tutor.core.table import Table
+from tutor.formats.course import TOPICS, shipped, topic_named
+from tutor.formats.fields import decode, encode
+from tutor.formats.labs import KINDS, Lab
+
+FORMAT, VERSION = "pac-tutor-lab", 1
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Rounds:
+    experts: tuple[str, ...]
+    rounds: tuple[str, ...]
+    """Each as the votes, a space and the label: `1100 0`."""
+
+
+@dataclass(frozen=True)
+class _Rows:
+    instances: tuple[str, ...]
+    rows: tuple[str, ...]
+    names: tuple[str, ...] = ()
+
+
+def read_rounds(data: object) -> Advice:
+    if isinstance(data, Advice):
+        return data
+    raw = decode(_Rounds, data, where="advice.")
+    if not all(re.fullmatch(f"[01]{{{len(raw.experts)}}} [01]", line) for line in raw.rounds):
+        raise InputError("Each of advice.rounds must be a 1 or 0 for each expert, a space, and the label.")
+    votes = tuple(unspell(line[:-2]) for line in raw.rounds)
+    return Advice(tuple(map(plain, raw.experts)), votes, tuple(int(line[-1]) for line in raw.rounds))
+
+
+def _read_rows(data: object) -> Table:
+    raw = decode(_Rows, data, where="table.")
+    if any(len(row) != len(raw.instances) or row.strip("01") for row in raw.rows) or len(raw.names) not in (
+        0,
+        len(raw.rows),
+    ):
+        raise InputError("Each of table.rows must have a 1 or 0 for each instance, and a name if any has.")
+    return Table.of([*map(plain, raw.instances)], map(unspell, raw.rows), [*map(plain, raw.names)])
+
+
+def _read_examples(data: object) -> Examples:
+    examples = decode(Examples, data, where="examples.")
+    if not {*examples.labels} <= {0, 1, None}:
+        raise InputError("Each of examples.labels must be 1, 0 or null.")
+    return examples
+
+
+@lru_cache(maxsize=8)
+def _named(table: Advice | Table | Examples) -> tuple[str, Json]:
+    """A table's hash, and its JSON."""
+    match table:
+        case Advice(experts, votes, labels):
+            body = encode(
+                _Rounds(experts, tuple(f"{spell(v, len(experts))} {y}" for v, y in zip(votes, labels, strict=True)))
+            )
+        case Table(instances, rows, names):
+            body = encode(_Rows(instances, tuple(spell(row, len(instances)) for row in rows), names))
+        case _:
+            body = encode(table)
+    return hashlib.sha256(json.dumps(body).encode()).hexdigest()[:16], body
+
+
+def pack_lab(lab: Lab) -> tuple[Json, dict[str, Json]]:
+    """A small record, and beside it the tables that it names by hash, so that each is stored or sent once."""
+    tables: dict[str, Json] = {}
+
+    def aside(table: Advice | Table | Examples) -> str:
+        name, tables[name] = _named(table)
+        return name
+
+    fields = encode(lab, dict.fromkeys((Advice, Table, Examples), aside))
+    return {"format": FORMAT, "version": VERSION, "kind": lab.kind, **fields}, tables
+
+
+def unpack_lab(record: Json, table: Callable[[str], object]) -> Lab:
+    """The inverse of `pack_lab`. `table` finds one by its hash."""
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError("This is not a saved lab.")
+    if record.get("version") != VERSION:
+        raise InputError(
+            f"This lab has format version {plain(str(record.get('version')))}, and this pac-tutor reads {VERSION}. Upgrade to open it."
+        )
+    return make_lab({key: value for key, value in record.items() if key not in ("format", "version", "tables")}, table)
+
+
+def make_lab(fields: Json, table: Callable[[str], object] = lambda _: None) -> Lab:
+    """A lab from its `kind` and fields. A table may stand in place, or be named by hash."""
+    kind = fields.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise InputError(f"A lab's kind must be one of: {', '.join(KINDS)}.")
+
+    def reader(read: Callable[[object], object]) -> Callable[[object], object]:
+        return lambda data: read(table(data) if isinstance(data, str) else data)
+
+    special = {Advice: reader(read_rounds), Table: reader(_read_rows), Examples: reader(_read_examples)}
+    lab = decode(KINDS[kind], {key: value for key, value in fields.items() if key != "kind"}, special)
+    topic = topic_named(lab.topic)
+    if kind not in (entry.kind for entry in topic.labs):
+        raise InputError(f"The topic {topic.id} has no lab of the kind {kind}.")
+    return replace(lab, topic=topic.id, note=plain(lab.note, 300))
+
+
+def dumps(lab: Lab) -> str:
+    record, tables = pack_lab(lab)
+    lines = (
+        f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}"
+        for key, value in (record | {"tables": tables}).items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def is_saved_lab(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
+
+
+def loads(text: str) -> Lab:
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This saved lab is damaged: {error}.") from error
+    tables = record.get("tables") if isinstance(record, dict) else None
+    return unpack_lab(record, (tables if isinstance(tables, dict) else {}).get)
+
+
+@cache
+def prepared_entries(topic: str) -> dict[str, Json]:
+    """A topic's prepared labs by id, each with a `title` beside its fields."""
+    entries = tomllib.loads((shipped("assets") / "labs" / f"{topic}.toml").read_text("utf-8"))
+    return {f"{topic}/{name}": entry for name, entry in entries.items()}
+
+
+def prepared(name: str) -> Lab:
+    """The prepared lab with an id such as `shattering/xor`."""
+    topic = name.partition("/")[0]
+    if topic not in TOPICS or name not in prepared_entries(topic):
+        raise InputError(f"There is no prepared lab called {plain(name)}.")
+    return make_lab(
+        {"topic": topic} | {key: value for key, value in prepared_entries(topic)[name].items() if key != "title"}
+    )

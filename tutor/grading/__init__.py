@@ -1,0 +1,1 @@
+"""Exercises: their files, the kinds of answer, and typed arithmetic."""

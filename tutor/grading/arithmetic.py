@@ -1,0 +1,218 @@
+"""The value of typed mathematics: exact where it can be, and to 60 digits where it cannot."""
+
+import decimal
+import math
+import operator
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from tutor.core.errors import InputError
+from tutor.core.notation import count, from_log10, number, plain, rounded
+from tutor.core.syntax import Call, Name, Node, Number, Quoted, Vocabulary, parse
+
+Real = Fraction | Decimal
+"""A Decimal is an approximation, or ∞."""
+
+MOST_DIGITS = 4000
+INFINITY = Decimal("Infinity")
+_CONTEXT = decimal.Context(prec=60, Emax=10**6, Emin=-(10**6))
+_NOISE = Decimal("1e-45")
+_TOO_LARGE = f"That number is too large: the limit is {MOST_DIGITS} digits."
+
+
+def inexact(x: Real) -> Decimal:
+    return x if isinstance(x, Decimal) else _CONTEXT.divide(Decimal(x.numerator), Decimal(x.denominator))
+
+
+def same(a: Real, b: Real) -> bool:
+    """Mathematical equality, as far as 45 digits can tell where a side is irrational."""
+    if isinstance(a, Fraction) and isinstance(b, Fraction):
+        return a == b
+    x, y = inexact(a), inexact(b)
+    return x == y or (x.is_finite() and y.is_finite() and abs(_CONTEXT.subtract(x, y)) <= _NOISE * abs(y))
+
+
+def integer(x: Real, what: str = "This") -> int:
+    if not isinstance(x, Fraction) or x.denominator != 1:
+        raise InputError(f"{what} needs a whole number, not {shown(x)}.")
+    return x.numerator
+
+
+def shown(x: Real, digits: int = 6) -> str:
+    """A value as the tutor prints it."""
+    if isinstance(x, Decimal) and x.is_infinite():
+        return "∞" if x > 0 else "−∞"
+    if isinstance(x, Fraction) and max(abs(x.numerator), x.denominator) < 10**12:
+        return number(x) if x.denominator > 1 else ("−" if x < 0 else "") + count(abs(x.numerator))
+    size = abs(inexact(x))
+    if not size or 1e-4 < size < 1e9:
+        return rounded(float(x), digits)
+    return ("−" if x < 0 else "") + from_log10(float(size.log10()), digits)
+
+
+def _binary(exact: Callable[[Any, Any], Any]) -> Callable[[Real, Real], Real]:
+    def apply(a: Real, b: Real) -> Real:
+        both = isinstance(a, Fraction) and isinstance(b, Fraction)
+        result: Real = exact(a, b) if both else exact(inexact(a), inexact(b))
+        return result
+
+    return apply
+
+
+def _add(a: Real, b: Real) -> Real:
+    return Fraction(0) if isinstance(b, Decimal) and b.is_finite() and same(a, -b) else _binary(operator.add)(a, b)
+
+
+def _power(base: Real, exponent: Real) -> Real:
+    if base and abs(inexact(exponent) * abs(inexact(base)).log10()) > MOST_DIGITS and INFINITY not in (base, exponent):
+        raise InputError(_TOO_LARGE)
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction) and exponent.denominator == 1:
+        if base in (0, 1, -1):
+            return base ** (
+                exponent.numerator if abs(exponent) < 2 else (2 + exponent.numerator % 2) * (1 if exponent > 0 else -1)
+            )
+        if abs(exponent) * math.log10(max(abs(base.numerator), base.denominator)) <= MOST_DIGITS:
+            return base**exponent.numerator
+    return inexact(base) ** inexact(exponent)
+
+
+def _logarithm(base: int | None) -> Callable[[Real], Real]:
+    def log(x: Real) -> Real:
+        if x <= 0:
+            raise InputError("A logarithm needs a number above 0.")
+        return inexact(x).ln() / (Decimal(base).ln() if base else 1)
+
+    return log
+
+
+def _factorial(x: Real) -> Real:
+    if not 0 <= (n := integer(x, "A factorial")) <= 1400:
+        raise InputError("A factorial needs a whole number from 0 to 1400.")
+    return Fraction(math.factorial(n))
+
+
+def _choose(x: Real, y: Real) -> Real:
+    n, k = integer(x, "C(n, k)"), integer(y, "C(n, k)")
+    if n < 0:
+        raise InputError("C(n, k) needs n to be at least 0.")
+    if 0 <= k <= n and min(k, n - k) * n.bit_length() > 16 * MOST_DIGITS:
+        raise InputError(_TOO_LARGE)
+    return Fraction(math.comb(n, k) if k >= 0 else 0)
+
+
+def _compare(holds: Callable[[int, int], bool]) -> Callable[[Any, Any], bool]:
+    def compare(a: Any, b: Any) -> bool:
+        numbers = isinstance(a, Fraction | Decimal) and isinstance(b, Fraction | Decimal)
+        return holds(0 if a == b or (numbers and same(a, b)) else -1 if numbers and inexact(a) < inexact(b) else 1, 0)
+
+    return compare
+
+
+_OPERATORS: dict[str, Callable[..., Any]] = {
+    "+": _add,
+    "-": lambda a, b: _add(a, -b),
+    "*": _binary(operator.mul),
+    "/": _binary(operator.truediv),
+    "^": _power,
+    "neg": operator.neg,
+    "%": lambda x: x / 100,
+    "!": _factorial,
+    "list": lambda *items: items,
+    "<": _compare(operator.lt),
+    "<=": _compare(operator.le),
+    ">": _compare(operator.gt),
+    ">=": _compare(operator.ge),
+    "==": _compare(operator.eq),
+    "!=": _compare(operator.ne),
+}
+
+Function = tuple[int | None, Callable[..., Any]]
+"""How many arguments it takes, and what it does."""
+
+FUNCTIONS: dict[str, Function] = {
+    "ln": (1, _logarithm(None)),
+    "log2": (1, _logarithm(2)),
+    "log_2": (1, _logarithm(2)),
+    "lg": (1, _logarithm(2)),
+    "log10": (1, _logarithm(10)),
+    "log_10": (1, _logarithm(10)),
+    "exp": (1, lambda x: _power(Decimal(1).exp(), x)),
+    "sqrt": (1, lambda x: inexact(x).sqrt()),
+    "floor": (1, lambda x: Fraction(math.floor(x))),
+    "ceil": (1, lambda x: Fraction(math.ceil(x))),
+    "abs": (1, abs),
+    "min": (None, lambda *xs: min(xs, key=inexact)),
+    "max": (None, lambda *xs: max(xs, key=inexact)),
+    "C": (2, _choose),
+    "binom": (2, _choose),
+}
+CONSTANTS: dict[str, Real] = {
+    "e": _CONTEXT.exp(Decimal(1)),
+    "inf": INFINITY,
+    "infinity": INFINITY,
+    "infinite": INFINITY,
+}
+
+
+def read(text: str, variables: Collection[str] = ()) -> Node:
+    """What a student typed. Only arithmetic is on offer, never the core's functions."""
+    return parse(text, Vocabulary((*CONSTANTS, *variables), {name: arity for name, (arity, _) in FUNCTIONS.items()}))
+
+
+def evaluate(node: Node, values: Mapping[str, Any] = {}, functions: Mapping[str, Function] = FUNCTIONS) -> Any:
+    def value(node: Node) -> Any:
+        match node:
+            case Number(x):
+                return _settled(x)
+            case Quoted(text):
+                return text
+            case Name(name):
+                return values[name] if name in values else CONSTANTS[name]
+            case Call(name, arguments):
+                return _settled((_OPERATORS.get(name) or functions[name][1])(*map(value, arguments)))
+
+    try:
+        with decimal.localcontext(_CONTEXT):
+            return value(node)
+    except ZeroDivisionError:
+        raise InputError("That divides by zero.") from None
+    except (decimal.Overflow, OverflowError):
+        raise InputError(_TOO_LARGE) from None
+    except decimal.DecimalException:
+        raise InputError("That has no value as a real number.") from None
+
+
+def _settled(x: Any) -> Any:
+    """A result kept within the size limit, and made exact if only rounding keeps it from a whole number."""
+    if isinstance(x, int) and not isinstance(x, bool):
+        x = Fraction(x)
+    if isinstance(x, Fraction) and max(abs(x.numerator), x.denominator).bit_length() > MOST_DIGITS * math.log2(10):
+        raise InputError(_TOO_LARGE)
+    if isinstance(x, Decimal) and x.is_finite():
+        if x and abs(x.adjusted()) > MOST_DIGITS:
+            raise InputError(_TOO_LARGE)
+        if abs(x) < 10**30 and same(x, nearest := Fraction(round(x))):
+            return nearest
+    return x
+
+
+def calculate(text: str) -> Real:
+    result: Real = evaluate(read(text))
+    return result
+
+
+def exact_number(text: str, what: str) -> Fraction:
+    """A typed number that must be rational, such as β."""
+    value = calculate(text)
+    if not isinstance(value, Fraction):
+        raise InputError(f"{what} must be a fraction or a decimal, and “{plain(text)}” is neither.")
+    return value
+
+
+def whole_number(text: str, what: str, least: int, most: int) -> int:
+    value = calculate(text)
+    if not isinstance(value, Fraction) or value.denominator != 1 or not least <= value <= most:
+        raise InputError(f"{what} must be a whole number from {least} to {count(most)}.")
+    return value.numerator

@@ -1,0 +1,168 @@
+"""The names that exercise files may use: arithmetic, the core's answers, and seeded generators."""
+
+import math
+import random
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from tutor.core.bits import spell
+from tutor.core.concepts.base import sauer_bound
+from tutor.core.concepts.catalog import concept_class
+from tutor.core.dimensions import dimensions
+from tutor.core.effort import Stopped, allowance, watched
+from tutor.core.errors import InputError
+from tutor.core.geometry import Points
+from tutor.core.notation import coordinates, plain, point_name
+from tutor.core.online.advice import Advice, Rules
+from tutor.core.online.pools import POOLS, pool
+from tutor.core.search import random_point
+from tutor.core.shattering import Trial
+from tutor.core.syntax import Vocabulary, parse
+from tutor.formats.fields import decode
+from tutor.formats.saved import read_rounds
+from tutor.grading.arithmetic import CONSTANTS, FUNCTIONS, INFINITY, Function, Real, evaluate, integer, shown
+
+_SLOT = re.compile(r"\{\{(?!\{)(.+?)\}\}")
+_BUDGET = 100_000
+
+
+class Scope:
+    """One variant's parameters, and the expressions that can be worked out from them."""
+
+    def __init__(self, seed: str) -> None:
+        self.chance = random.Random(seed)
+        self.values: dict[str, Any] = {}
+        self.functions = FUNCTIONS | _CORE | _generators(self.chance)
+
+    def value(self, expression: str, **more: Real) -> Any:
+        values = self.values | more
+        arities = {name: arity for name, (arity, _) in self.functions.items()}
+        tree = parse(expression, Vocabulary((*CONSTANTS, *values), arities, author=True))
+        try:
+            with watched(allowance(_BUDGET)):
+                return evaluate(tree, values, self.functions)
+        except InputError:
+            raise
+        except Stopped:
+            raise InputError(f"“{plain(expression)}” takes too long to work out.") from None
+        except (TypeError, ValueError, AttributeError, LookupError) as error:
+            raise InputError(f"“{plain(expression)}” gives a function the wrong kind of argument.") from error
+
+    def text(self, template: str) -> str:
+        """The template with each {{expression}} worked out."""
+        return _SLOT.sub(lambda slot: written(self.value(slot[1])), template)
+
+    def filled(self, data: Any) -> Any:
+        """The same through lists and tables. A string that is one slot and no more becomes that slot's value."""
+        if isinstance(data, dict):
+            return {key: self.filled(item) for key, item in data.items()}
+        if isinstance(data, list | tuple):
+            return [self.filled(item) for item in data]
+        if isinstance(data, str):
+            slots = _SLOT.findall(data)
+            return self.value(slots[0]) if slots and data == f"{{{{{slots[0]}}}}}" else self.text(data)
+        return data
+
+
+def written(value: Any) -> str:
+    """A value as it stands in a prompt."""
+    if isinstance(value, Fraction | Decimal):
+        return shown(value, 4)
+    if isinstance(value, tuple) and value and isinstance(value[0], tuple):
+        return ", ".join(f"{point_name(i)} = {coordinates(point)}" for i, point in enumerate(value))
+    if isinstance(value, tuple):
+        return ", ".join(map(written, value))
+    if isinstance(value, Advice):
+        rounds = enumerate(zip(value.votes, value.labels, strict=True), 1)
+        rows = [["round", *value.experts, "label"], ["---"] * (len(value.experts) + 2)]
+        rows += [[str(t), *spell(votes, len(value.experts)), str(y)] for t, (votes, y) in rounds]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _bounded(x: Real, most: int = 100_000) -> int:
+    if not 0 <= (n := integer(x)) <= most:
+        raise InputError(f"{shown(x)} is outside 0 to {most}.")
+    return n
+
+
+def _finite(name: str, part: str) -> int:
+    value: int | None = getattr(dimensions(concept_class(name), halving=part == "halving"), part).value
+    if value is None:
+        raise InputError(f"The search on {name} takes too long for an exercise.")
+    return value
+
+
+def _vc(name: str, dimension: Real = Fraction(2)) -> Real | int:
+    concepts = concept_class(name)
+    if known := concepts.theorem(concepts.dimension or _bounded(dimension)):
+        return INFINITY if known.vc == math.inf else int(known.vc)
+    return _finite(name, "vc")
+
+
+def _growth(name: str, m: Real) -> int:
+    concepts = concept_class(name)
+    if (most := concepts.growth(_bounded(m, 10_000), concepts.dimension or 2)) is None:
+        raise InputError(f"No growth function is known for {name}.")
+    return most
+
+
+def _run(advice: Advice, beta: Fraction, tie: Real = Fraction(1), update: str = "always") -> Any:
+    from tutor.core.online.majority import Run  # NumPy is slow to import, and most exercises do without.
+
+    return Run(advice, decode(Rules, {"beta": beta, "tie": tie, "update": update}))
+
+
+def _wm_bound(n: Real, k: Real, beta: Fraction) -> Real:
+    from tutor.core.online.majority import mistake_bound
+
+    bound = mistake_bound(integer(n), integer(k), Rules(beta).beta)
+    return INFINITY if bound is None else Decimal(bound)
+
+
+def _advice(*rounds: str) -> Advice:
+    return read_rounds({"experts": [f"e{i + 1}" for i in range(len(rounds[0]) - 2)], "rounds": rounds})
+
+
+_CORE: dict[str, Function] = {
+    "vc": (None, _vc),
+    "size": (1, lambda name: concept_class(name).size() or dimensions(concept_class(name)).hypotheses),
+    "littlestone": (1, lambda name: _finite(name, "littlestone")),
+    "halving_worst_case": (1, lambda name: _finite(name, "halving")),
+    "dichotomies": (2, lambda name, points: Trial(concept_class(name), points).count),
+    "growth": (2, _growth),
+    "sauer": (2, lambda m, d: sauer_bound(_bounded(m, 10**9), _bounded(d, 300))),
+    "advice": (None, _advice),
+    "mistakes": (None, lambda *arguments: int(_run(*arguments).mistakes[-1])),
+    "errors": (1, lambda advice: tuple(map(Fraction, _run(advice, Fraction(0))[len(advice.labels) - 1].errors))),
+    "wm_bound": (3, _wm_bound),
+    "join": (None, lambda *parts: "".join(map(written, parts))),
+    "item": (2, lambda items, place: items[_bounded(place - 1)]),
+    "if": (3, lambda condition, yes, no: yes if condition else no),
+    "fraction": (1, str),
+}
+
+
+def _generators(chance: random.Random) -> dict[str, Function]:
+    def scatter(name: str, size: Real) -> Points:
+        concepts, points = concept_class(name), dict[Any, None]()
+        for _ in range(1000):
+            if len(points) < _bounded(size, 12):
+                points[random_point(concepts, concepts.dimension or 2, chance)] = None
+        if len(points) < size:
+            raise InputError(f"{name} has fewer than {size} instances.")
+        return tuple(sorted(points))
+
+    def drawn_pool(kind: str, experts: Real, rounds: Real) -> Advice:
+        if kind not in POOLS:
+            raise InputError(f"A pool must be one of: {', '.join(POOLS)}.")
+        return pool(kind, _bounded(experts, 32), _bounded(rounds, 100), chance.randrange(10**9), Rules())
+
+    return {
+        "pick": (None, lambda *options: chance.choice(options)),
+        "between": (2, lambda low, high: chance.randint(integer(low), integer(high))),
+        "scatter": (2, scatter),
+        "pool": (3, drawn_pool),
+    }

@@ -1,0 +1,100 @@
+"""Answers that are built: a set of points, or a labeling. The core judges them, so every right one passes."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tutor.core.bits import spell
+from tutor.core.concepts.catalog import concept_class
+from tutor.core.errors import InputError
+from tutor.core.game import arrangements
+from tutor.core.geometry import Points
+from tutor.core.notation import plural, signs
+from tutor.core.regions import Hypothesis
+from tutor.core.shattering import Conflict, Trial, read_labeling
+from tutor.formats.fields import decode
+from tutor.formats.tables import points_text, read_points
+from tutor.grading.authoring import Scope
+from tutor.grading.parts import Mark, Part
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    concept: str
+    size: int = 1
+    points: Points = ()
+
+
+def _drawn(scope: Scope, **fields: Any) -> _Drawn:
+    drawn = decode(_Drawn, scope.filled(fields))
+    concepts = concept_class(drawn.concept)
+    if concepts.domain or concepts.dimension not in (1, 2) or not 1 <= max(drawn.size, len(drawn.points)) <= 12:
+        raise InputError("a drawn answer needs a class on the line or in the plane, and 1 to 12 points")
+    return drawn
+
+
+@dataclass(frozen=True)
+class PointsSpec:
+    concept: str
+    size: Any
+    prompt: str = ""
+    goal: Literal["shattered", "not shattered"] = "shattered"
+
+
+class PointSet(Part):
+    Spec = PointsSpec
+
+    def __init__(self, spec: PointsSpec, scope: Scope) -> None:
+        drawn = _drawn(scope, concept=spec.concept, size=spec.size)
+        self.prompt, self.size, self.shatter = scope.text(spec.prompt), drawn.size, spec.goal == "shattered"
+        self.concepts = concept_class(drawn.concept)
+        self._sets = [a.points for a in arrangements(self.concepts, self.size, self.concepts.dimension or 2)]
+        right = [points for points in self._sets if Trial(self.concepts, points).shattered == self.shatter]
+        if not right:
+            raise InputError(f"no set of {self.size} points that is {spec.goal} was found")
+        self.key = points_text(right[0])
+
+    def grade(self, answer: str) -> Mark:
+        points = read_points(answer, self.concepts.dimension)[0] if answer.strip() else ()
+        if len(set(points)) != self.size or len(points) != self.size:
+            raise InputError(f"Place {plural(self.size, 'different point')}; you have {len(set(points))}.")
+        trial = Trial(self.concepts, points)
+        if (failing := trial.next_impossible()) is None:
+            return Mark(int(self.shatter), f"All {trial.count} labelings of this set are possible.")
+        conflict = trial.evidence(failing)
+        assert isinstance(conflict, Conflict)
+        return Mark(
+            int(not self.shatter), f"{signs(failing, self.size)} is impossible. {conflict.reason.text}", failing
+        )
+
+    def wrong_answers(self) -> list[str]:
+        return [points_text(points) for points in self._sets if Trial(self.concepts, points).shattered != self.shatter]
+
+
+@dataclass(frozen=True)
+class LabelingSpec:
+    concept: str
+    points: Any
+    prompt: str = ""
+
+
+class Labeling(Part):
+    """A labeling of given points that the class cannot produce."""
+
+    Spec = LabelingSpec
+
+    def __init__(self, spec: LabelingSpec, scope: Scope) -> None:
+        drawn = _drawn(scope, concept=spec.concept, points=spec.points)
+        self.prompt, self.trial = scope.text(spec.prompt), Trial(concept_class(drawn.concept), drawn.points)
+        if (failing := self.trial.next_impossible()) is None:
+            raise InputError("these points are shattered, so no labeling is impossible")
+        self.key = spell(failing, self.trial.size)
+
+    def grade(self, answer: str) -> Mark:
+        mask = read_labeling(answer, self.trial.size)
+        evidence = self.trial.evidence(mask)
+        if isinstance(evidence, Hypothesis):
+            return Mark(0, f"That one is possible: {evidence.text}.", mask)
+        return Mark(1, evidence.reason.text, mask)
+
+    def wrong_answers(self) -> list[str]:
+        return [spell(min(self.trial.patterns), self.trial.size)]

@@ -1,0 +1,156 @@
+"""Exercise files, and the questions that a seed makes of them."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from tutor.core.errors import InputError
+from tutor.formats.course import TOPICS, exercise_ids, shipped, topic_named
+from tutor.formats.fields import decode
+from tutor.formats.labs import Lab
+from tutor.formats.saved import make_lab
+from tutor.formats.sheet import read_text
+from tutor.grading.authoring import Scope
+from tutor.grading.choice import Choice
+from tutor.grading.constructions import Labeling, PointSet
+from tutor.grading.parts import Mark, Part
+from tutor.grading.trace import Trace
+from tutor.grading.typed import Formula, Integer, Number
+
+KINDS: dict[str, type[Part]] = {
+    "integer": Integer,
+    "number": Number,
+    "formula": Formula,
+    "choice": Choice,
+    "points": PointSet,
+    "labeling": Labeling,
+    "trace": Trace,
+}
+_DRAWS = 200
+_GENERATORS = ("pick(", "between(", "scatter(", "pool(")
+
+
+@dataclass(frozen=True)
+class ExerciseFile:
+    format: Literal[1]
+    title: str
+    level: Literal[1, 2, 3]
+    prompt: str
+    hints: tuple[str, ...]
+    solution: str
+    parts: tuple[dict[str, Any], ...]
+    source: str | None = None
+    parameters: dict[str, str] = field(default_factory=dict)
+    require: tuple[str, ...] = ()
+    lab: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """One variant of an exercise, with its numbers filled in."""
+
+    exercise: "Exercise"
+    seed: int
+    prompt: str
+    hints: tuple[str, ...]
+    solution: str
+    parts: tuple[Part, ...]
+    lab: Lab | None
+
+    def grade(self, answers: Sequence[str]) -> list[Mark]:
+        return [part.grade(answer) for part, answer in zip(self.parts, answers, strict=True)]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    topic: str
+    name: str
+    file: ExerciseFile
+
+    @property
+    def id(self) -> str:
+        return f"{self.topic}/{self.name}"
+
+    @property
+    def varies(self) -> bool:
+        return any(call in expression for expression in self.file.parameters.values() for call in _GENERATORS)
+
+    def question(self, seed: int = 0) -> Question:
+        """The same seed always gives the same question."""
+        file, scope = self.file, Scope(f"{self.id}#{seed}")
+        self._draw(scope)
+        parts = []
+        for i, entry in enumerate(file.parts, 1):
+            with _at(f"parts[{i}]"):
+                if not isinstance(kind := entry.get("kind"), str) or kind not in KINDS:
+                    raise InputError(f"kind must be one of: {', '.join(KINDS)}.")
+                spec = decode(KINDS[kind].Spec, {key: value for key, value in entry.items() if key != "kind"})
+                parts.append(KINDS[kind](spec, scope))
+        with _at("prompt"):
+            prompt = scope.text(file.prompt).strip()
+        with _at("hints"):
+            hints = tuple(map(scope.text, file.hints))
+        with _at("solution"):
+            solution = scope.text(file.solution).strip()
+        with _at("lab"):
+            lab = make_lab({"topic": self.topic} | scope.filled(file.lab)) if file.lab else None
+        return Question(self, seed, prompt, hints, solution, tuple(parts), lab)
+
+    def _draw(self, scope: Scope) -> None:
+        for _ in range(_DRAWS):
+            for name, expression in self.file.parameters.items():
+                with _at(f"parameters.{name}"):
+                    scope.values[name] = scope.value(expression)
+            with _at("require"):
+                if all(scope.value(condition) is True for condition in self.file.require):
+                    return
+        raise InputError(f"require: no parameters met it in {_DRAWS} draws.")
+
+    def check(self, seeds: int) -> None:
+        """Raise InputError, naming the field, if any of these variants is at fault."""
+        for name in ("title", "prompt", "hints", "solution", "parts"):
+            if not getattr(self.file, name):
+                raise InputError(f"{name}: it is empty.")
+        for seed in range(seeds if self.varies else 1):
+            with _at(f"seed {seed}" if self.varies else ""):
+                question = self.question(seed)
+                for i, part in enumerate(question.parts, 1):
+                    with _at(f"parts[{i}]"):
+                        part.check()
+                texts = (question.prompt, question.solution, *question.hints, *(part.prompt for part in question.parts))
+                if any("{{" in text for text in texts):
+                    raise InputError("a {{ is never closed on its line.")
+
+
+@contextmanager
+def _at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}" if where else str(error)) from error
+
+
+def load(path: Path) -> Exercise:
+    """The exercise at `<topic>/<name>.toml`."""
+    try:
+        data = tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"This is not valid TOML: {error}.") from error
+    with _at("the folder's name"):
+        topic = topic_named(path.resolve().parent.name)
+    return Exercise(topic.id, path.stem, decode(ExerciseFile, data))
+
+
+@cache
+def exercises_for(topic: str) -> list[Exercise]:
+    """The built-in exercises of a topic, easiest first."""
+    found = (load(shipped("exercises") / f"{name}.toml") for name in exercise_ids(topic))
+    return sorted(found, key=lambda exercise: exercise.file.level)
+
+
+def all_exercises() -> list[Exercise]:
+    return [exercise for topic in TOPICS for exercise in exercises_for(topic)]

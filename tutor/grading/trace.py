@@ -1,0 +1,90 @@
+"""An answer that is a table: halving or weighted majority, round by round."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from tutor.core.errors import InputError
+from tutor.core.online.advice import Advice, Rules
+from tutor.formats.fields import decode
+from tutor.formats.saved import read_rounds
+from tutor.grading.arithmetic import calculate, same
+from tutor.grading.authoring import Scope
+from tutor.grading.parts import Mark, Part
+
+Column = Literal["for 1", "for 0", "prediction", "total after"]
+
+
+@dataclass(frozen=True)
+class TraceSpec:
+    advice: Any
+    beta: Any
+    prompt: str = ""
+    tie: Literal["1", "0"] = "1"
+    update: Literal["always", "mistakes"] = "always"
+    columns: tuple[Column, ...] = ("for 1", "for 0", "prediction")
+
+
+class Trace(Part):
+    """The answer has a line for each round, with its cells parted by semicolons."""
+
+    Spec = TraceSpec
+
+    def __init__(self, spec: TraceSpec, scope: Scope) -> None:
+        from tutor.core.online.majority import Run  # NumPy is slow to import, and most exercises do without.
+
+        self.prompt, self.columns = scope.text(spec.prompt), spec.columns
+        self.advice: Advice = read_rounds(scope.filled(spec.advice))
+        self.rules = decode(Rules, {"beta": scope.filled(spec.beta), "tie": spec.tie, "update": spec.update})
+        if len(self.advice.labels) > 8 or len(self.advice.experts) > 16 or not self.columns:
+            raise InputError("a trace takes up to 8 rounds and 16 experts, and at least one column")
+        self.run = Run(self.advice, self.rules)
+        self.cells = [[self._cell(t, column) for column in self.columns] for t in range(len(self.run))]
+        self.key = _text(self.cells)
+
+    def _cell(self, t: int, column: Column) -> Fraction:
+        step = self.run[t]
+        if column == "prediction":
+            return Fraction(step.prediction)
+        exponents = step.after if column == "total after" else [step.before[i] for i in step.backers(int(column[-1]))]
+        return sum((self.rules.beta**k for k in exponents), Fraction(0))
+
+    def grade(self, answer: str) -> Mark:
+        typed = [line.split(";") for line in answer.split("\n")]
+        if [len(row) for row in typed] != [len(row) for row in self.cells]:
+            raise InputError("Fill in every cell of the table.")
+        wrong = []
+        for t, (row, truths) in enumerate(zip(typed, self.cells, strict=True)):
+            for column, cell, truth in zip(self.columns, row, truths, strict=True):
+                try:
+                    if not same(calculate(cell), truth):
+                        wrong.append((t, column))
+                except InputError as error:
+                    raise InputError(f"Round {t + 1}, {column}: {error}") from error
+        if not wrong:
+            return Mark(1)
+        t, column = wrong[0]
+        return Mark(
+            1 - len(wrong) / (len(typed) * len(self.columns)),
+            f"The first slip is in round {t + 1}, under “{column}”. {self._nudge(t, column)}",
+        )
+
+    def _nudge(self, t: int, column: Column) -> str:
+        step = self.run[t]
+        if column == "prediction":
+            return (
+                f"That round is a tie, which predicts {self.rules.tie}."
+                if step.tied
+                else "The heavier side wins, whatever the label turns out to be."
+            )
+        if column != "total after" and not t:
+            return "Everyone starts at weight 1."
+        when = "even when the vote was right" if self.rules.update == "always" else "and only after a mistake"
+        return f"Those who disagree with the label, not with the vote, are {'shrunk' if self.rules.beta else 'removed'}, {when}."
+
+    def wrong_answers(self) -> list[str]:
+        return [_text([[cell + 1 for cell in self.cells[0]], *self.cells[1:]])]
+
+
+def _text(cells: list[list[Fraction]]) -> str:
+    return "\n".join(";".join(map(str, row)) for row in cells)

@@ -1,0 +1,127 @@
+"""The attempt log and the student's place, in SQLite. Each write is committed as it happens."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+MIGRATIONS = (
+    (
+        """CREATE TABLE attempts (
+            id INTEGER PRIMARY KEY, at REAL NOT NULL, exercise TEXT NOT NULL, seed INTEGER NOT NULL,
+            answers TEXT NOT NULL, score REAL NOT NULL, hints INTEGER NOT NULL, revealed INTEGER NOT NULL)""",
+        "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)
+"""The statements that bring the schema from each version to the next. `user_version` counts those applied."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    exercise: str
+    seed: int
+    answers: Sequence[str]
+    score: float
+    hints: int = 0
+    revealed: bool = False
+    """Whether the solution had been shown."""
+
+
+class Store:
+    """When the file cannot be used, it is left alone, `take_trouble` says why, and the work goes on in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._trouble = path, ""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = _opened(str(path))
+        except (OSError, sqlite3.Error) as error:
+            self._db = _opened(":memory:")
+            self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        self._trouble = f"Progress is not being saved: {getattr(error, 'strerror', None) or error} ({self.path})."
+
+    def take_trouble(self) -> str:
+        """What last went wrong, once."""
+        trouble, self._trouble = self._trouble, ""
+        return trouble
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            self._note(error)
+            return []
+
+    def record(self, attempt: Attempt) -> None:
+        self._run(
+            "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            time.time(),
+            attempt.exercise,
+            attempt.seed,
+            json.dumps(list(attempt.answers)),
+            attempt.score,
+            attempt.hints,
+            attempt.revealed,
+        )
+
+    def attempts(self, exercise: str) -> list[Attempt]:
+        rows = self._run(
+            "SELECT seed, answers, score, hints, revealed FROM attempts WHERE exercise = ? ORDER BY id", exercise
+        )
+        return [
+            Attempt(exercise, seed, json.loads(answers), score, hints, bool(seen))
+            for seed, answers, score, hints, seen in rows
+        ]
+
+    def solved(self) -> dict[str, bool]:
+        """For each exercise that was tried, whether it ever earned full marks before its solution was shown."""
+        rows = self._run("SELECT exercise, MAX(score = 1 AND NOT revealed) FROM attempts GROUP BY exercise")
+        return {exercise: bool(done) for exercise, done in rows}
+
+    def get(self, key: str) -> Any:
+        rows = self._run("SELECT value FROM state WHERE key = ?", key)
+        return json.loads(rows[0][0]) if rows else None
+
+    def has(self, key: str) -> bool:
+        return bool(self._run("SELECT 1 FROM state WHERE key = ?", key))
+
+    def put(self, key: str, value: object) -> None:
+        self._run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, json.dumps(value))
+
+    def forget_unused_tables(self) -> None:
+        """Drop each stored table whose hash no stored lab mentions."""
+        self._run(
+            "DELETE FROM state AS t WHERE key LIKE 'table:%' AND NOT EXISTS "
+            "(SELECT 1 FROM state WHERE key LIKE 'lab:%' AND instr(value, substr(t.key, 7)))"
+        )
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _opened(name: str) -> sqlite3.Connection:
+    db = sqlite3.connect(name, timeout=5, isolation_level=None)
+    try:
+        if _version(db) < len(MIGRATIONS):
+            db.execute("BEGIN IMMEDIATE")  # Another copy may be migrating too, so look again under the lock.
+            for statements in MIGRATIONS[_version(db) :]:
+                for statement in statements:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            db.execute("COMMIT")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise sqlite3.DatabaseError("a newer pac-tutor wrote this file, so upgrade to use it")
+    return version
