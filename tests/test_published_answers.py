@@ -1,0 +1,54 @@
+"""An exercise that follows a published question gives full marks to the published answer."""
+
+import pytest
+
+from tutor.grading.exercises import all_exercises
+
+EXERCISES = {exercise.id: exercise for exercise in all_exercises()}
+
+# Each has words that mark the variant with the published numbers, then answers by the number of the part.
+# A list gives the opening words of the options to pick. Parts that the source did not ask are left out.
+PUBLISHED = {
+    "shattering/a-square-of-points": ("", {1: "14"}),
+    "shattering/class-size": ("", {2: "0"}),
+    "shattering/convex-polygons": ("", {2: "inf"}),
+    "shattering/decision-trees": ("", {1: "2^n"}),
+    "shattering/hyperplanes": ("on 4 real features", {1: "5", 2: ["Some"]}),
+    "shattering/interval-growth": ("", {2: "n(n+1)/2 + 1", 3: "2"}),
+    "shattering/signed-intervals": ("", {2: "N^2 - N + 2", 3: "3"}),
+    "shattering/some-or-every": ("", {1: ["H shatters at least one", "H shatters no", "The growth function"]}),
+    "shattering/squares": ("", {2: "3"}),
+    "shattering/unions-of-intervals": ("picks 2 closed", {1: "1,0,1,0,1", 2: "4"}),
+    "find-s/counting": ("has 9 Boolean", {1: "512", 2: "155", 3: "19684"}),
+    "find-s/radii": ("", {1: "2", 2: "5", 3: "4"}),
+    "find-s/shapes": ("", {1: "3", 2: "1", 3: ["⟨small, ?, circle⟩"]}),
+    "find-s/version-space-facts": ("", {1: ["If the target is in H, the version", "If the target is not in H"]}),
+    "halving/five-point-intervals": ("", {1: "5;10;0\n4;6;0\n3;1;1\n2;1;1\n1;1;1", 2: "2", 3: "3"}),
+    "halving/growing-disks": ("from 1 to 80.", {1: "79", 2: "6", 3: ["The smallest and the largest"]}),
+    "halving/only-on-mistakes": ("", {1: ["One who is never wrong", "One who always votes against"]}),
+    "halving/short-conjunctions": ("", {1: "2^(k + log2(C(n, k)))", 3: ["Like log n"]}),
+    "weighted-majority/a-wrong-expert": ("", {3: ["An expert with fewer errors", "Any predictor"]}),
+    "weighted-majority/cloning": (
+        "",
+        {1: ["After a wrong vote, halve the wrong", "After a wrong vote, double the right"]},
+    ),
+    "weighted-majority/every-sequence": ("", {1: "T ln 2", 2: ["Like T"]}),
+    "optimal/a-mistake-bound": ("", {1: ["Only that one target"], 2: ["One limit"]}),
+}
+
+
+def letters(part, openings):
+    picked = [letter for letter, option in part.options.items() if option.text.startswith(tuple(openings))]
+    assert len(picked) == len(openings)
+    return "".join(picked)
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_published_answer_earns_full_marks(name):
+    words, answers = PUBLISHED[name]
+    question = next(q for q in map(EXERCISES[name].question, range(200)) if words in q.prompt)
+    assert EXERCISES[name].file.source
+    for number, answer in answers.items():
+        part = question.parts[number - 1]
+        mark = part.grade(letters(part, answer) if isinstance(answer, list) else answer)
+        assert mark.right, f"part {number}: {mark.feedback}"
