@@ -14,9 +14,10 @@ from tutor.core.concepts.base import sauer_bound
 from tutor.core.concepts.catalog import FAMILIES, concept_class
 from tutor.core.errors import InputError
 from tutor.core.geometry import as_points, polygon
+from tutor.core.growth import growth_along
 from tutor.core.regions import Hypothesis
 from tutor.core.search import random_point
-from tutor.core.shattering import Trial, growth_along, labeling_at, place_of
+from tutor.core.shattering import Trial, labeling_at, place_of
 
 EVERY = sorted(
     {*DEFINITIONS, *(family.sample for family in FAMILIES), "signed(origin-disks)", "trees(3)", "union(halfplanes, 2)"}

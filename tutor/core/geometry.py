@@ -69,7 +69,7 @@ def nearest_on_segment(p: Point, a: Point, b: Point) -> Point:
     """The point of the segment ab that is nearest to p."""
     along = [y - x for x, y in zip(a, b, strict=True)]
     reach = dot([y - x for x, y in zip(a, p, strict=True)], along)
-    t = min(1, max(0, reach / squared_distance(a, b))) if a != b else 0
+    t = min(Fraction(1), max(Fraction(0), reach / (squared_distance(a, b) or Fraction(1))))
     return tuple(x + t * step for x, step in zip(a, along, strict=True))
 
 
@@ -108,7 +108,7 @@ def room(points: Points) -> Fraction:
     span = max((max(axis) - min(axis) for axis in zip(*points, strict=True)), default=0)
     if not span or (span <= 30 and all(x.denominator == 1 for point in points for x in point)):
         return Fraction(3, 2)
-    return next(round_steps(span / 5))
+    return next(round_steps(Fraction(span, 5)))
 
 
 def enclosing(points: Points, inner: int, outer: Sequence[int]) -> tuple[int, ...] | None:

@@ -170,7 +170,8 @@ class Odd(Region):
         return sum(point[axis] for axis in self.axes) % 2 == 1
 
     def sample(self, x: Field, y: Field) -> Field:
-        return sum(((x, y)[axis] for axis in self.axes), x * 0.0) % 2 == 1
+        odd: Field = sum(((x, y)[axis] for axis in self.axes), x * 0.0) % 2 == 1
+        return odd
 
 
 @dataclass(frozen=True)

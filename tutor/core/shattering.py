@@ -1,6 +1,5 @@
 """A class tried on a set of points: the verdict, and the evidence for each labeling."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -132,8 +131,3 @@ def read_labeling(text: str, size: int) -> int:
     if len(digits) != size:
         raise InputError(f"That is {plural(len(digits), 'label')} for {plural(size, 'point')}. Give one for each.")
     return unspell(digits)
-
-
-def growth_along(concepts: ConceptClass, points: Sequence[Point]) -> list[int]:
-    """The number of dichotomies of the first m points, for m from 0 up."""
-    return [Trial(concepts, tuple(points[:m])).count for m in range(len(points) + 1)]

@@ -46,6 +46,13 @@ class Table:
         """The part of a version space that gives the instance this label."""
         return space & self.columns[instance] if label else space & ~self.columns[instance]
 
+    def fitting(self, instances: Sequence[int], mask: int) -> int:
+        """The hypotheses that give these instances this labeling."""
+        space = self.everyone
+        for i, instance in enumerate(instances):
+            space = self.agreeing(space, instance, mask >> i & 1)
+        return space
+
     def name(self, row: int) -> str:
         return self.names[row] if self.names else f"h{row + 1}"
 

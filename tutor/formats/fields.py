@@ -5,7 +5,7 @@ import types
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from tutor.core.errors import InputError, suggestion
 from tutor.core.geometry import MOST_DIGITS
@@ -16,6 +16,7 @@ T = TypeVar("T")
 Special = Mapping[type, Callable[[Any], Any]]
 """Types that have a form of their own."""
 
+_NONE: Special = {}
 _WORDS = {
     str: "text",
     int: "a whole number",
@@ -32,11 +33,11 @@ def _hints(shape: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in dataclasses.fields(shape)}
 
 
-def decode(shape: type[T], data: object, special: Special = {}, where: str = "") -> T:
+def decode(shape: type[T], data: object, special: Special = _NONE, where: str = "") -> T:
     """The dataclass that `data` spells out."""
     if not isinstance(data, dict):
         raise InputError(f"{where.rstrip('.') or 'This'} must be a table of fields.")
-    hints = _hints(shape)
+    hints = _hints(cast(type, shape))
     if stray := next((key for key in data if key not in hints), None):
         raise InputError(f"There is no field {where}{plain(stray)}.{suggestion(stray, hints)}")
     for field in dataclasses.fields(shape):  # type: ignore[arg-type]
@@ -81,7 +82,7 @@ def _value(hint: Any, data: Any, special: Special, where: str) -> Any:
     raise InputError(f"{where} must be {_WORDS[origin or hint]}.")
 
 
-def encode(value: Any, special: Special = {}) -> Any:
+def encode(value: Any, special: Special = _NONE) -> Any:
     """The inverse of `decode`."""
     if type(value) in special:
         return special[type(value)](value)

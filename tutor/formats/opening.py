@@ -1,7 +1,7 @@
 """Putting a class or a person's file into a lab."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tutor.core.bits import spell
 from tutor.core.concepts.base import ConceptClass
@@ -20,9 +20,9 @@ L = TypeVar("L", bound=ClassLab)
 _AFRESH = ("step", "guesses", "examples", "path", "predictions", "stage", "round", "handles", "note")
 
 
-def restarted(lab: L, **changes: object) -> L:
+def restarted(lab: L, **changes: Any) -> L:
     """The lab with these changes, and with whatever was played in it forgotten."""
-    blank = {name: field.default for name, field in lab.__dataclass_fields__.items() if name in _AFRESH}
+    blank: dict[str, Any] = {name: field.default for name, field in lab.__dataclass_fields__.items() if name in _AFRESH}
     return replace(lab, **(blank | changes))
 
 

@@ -182,18 +182,16 @@ def _header(
         and (filled > 1 or delimiter != ",")
     ):
         return ["", *cells]  # R numbers the rows and leaves that column without a heading.
-    if len(cells) >= width and (filled > 1 or sum(map(bool, rows[0])) == 1 or not cells[0]):
-        return cells[: len(rows[0])] if not any(cells[len(rows[0]) :]) else _mismatch(n, cells, rows, delimiter, strict)
-    return _mismatch(n, cells, rows, delimiter, strict) if filled > 1 else None
-
-
-def _mismatch(n: int, cells: list[str], rows: list[list[str]], delimiter: str, strict: bool) -> None:
-    """Words of another width are a title, unless they are plainly a header that does not fit."""
     if (
-        strict
-        and (delimiter != " " or "label" in map(str.lower, cells))
-        and all(len(cell.split()) <= 1 for cell in cells)
+        len(cells) >= width
+        and not any(cells[len(rows[0]) :])
+        and (filled > 1 or sum(map(bool, rows[0])) == 1 or not cells[0])
     ):
+        return cells[: len(rows[0])]
+    # Words of another width are a title, unless they are plainly a header that does not fit.
+    headings = (delimiter != " " or "label" in map(str.lower, cells)) and all(len(cell.split()) <= 1 for cell in cells)
+    if strict and filled > 1 and headings:
         raise InputError(
             f"Line {n} has {plural(len(cells), 'heading')}, but the row below has {plural(len(rows[0]), 'value')}."
         )
+    return None

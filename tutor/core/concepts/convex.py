@@ -21,7 +21,7 @@ class Convex(ConceptClass):
     def patterns(self, points: Points) -> list[int]:
         """Grow the sets from left to right. The newest point is a corner, so only its triangles can catch a point."""
         grid = whole(points)
-        found, earlier = [0], []
+        found, earlier = [0], list[int]()
         for new in sorted(range(len(grid)), key=grid.__getitem__):
             checkpoint()
             traps = []

@@ -134,10 +134,7 @@ class TableClass(ConceptClass):
         return [project(row, columns) for row in {row & among for row in self.table.rows}]
 
     def fit(self, points: Points, mask: int) -> Hypothesis:
-        space = self.table.everyone
-        for i, (x,) in enumerate(points):
-            space = self.table.agreeing(space, int(x) - 1, mask >> i & 1)
-        index = next(members(space))
+        index = next(members(self.table.fitting([int(x) - 1 for (x,) in points], mask)))
         positive = as_points([(i + 1,) for i in members(self.table.rows[index])])
         return Hypothesis(Listed(frozenset(positive)), self.table.name(index))
 

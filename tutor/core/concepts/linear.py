@@ -57,7 +57,7 @@ class Features(ConceptClass):
         points = positive + negative
         if len(points[0]) == 2 and len(points) <= 16 and self.rank(2) <= 10:
             for reach in (room(points) * Fraction(2, 3) / shrink for shrink in (1, 2, 4)):
-                steps = [(0, 0), (reach, 0), (-reach, 0), (0, reach), (0, -reach)]
+                steps = as_points([(0, 0), (reach, 0), (-reach, 0), (0, reach), (0, -reach)])
                 plus, minus = (
                     tuple((x + a, y + b) for x, y in side for a, b in steps) for side in (positive, negative)
                 )
@@ -149,7 +149,8 @@ class OriginHalfplanes(Features):
 
 
 class Halfspaces(Features):
-    noun, dimension, convex = "half-space", None, True
+    noun, convex = "half-space", True
+    dimension: int | None = None
 
     def __init__(self) -> None:
         self.name, self.symmetric = "halfspaces", True
@@ -254,6 +255,6 @@ def _most_points(rank: int) -> int:
     """The most points whose pinned hyperplanes and tilts take a few seconds at worst."""
 
     def work(m: int) -> int:
-        return max(math.comb(m, r - 1) * (2**r + 4 * m) for r in range(1, min(max(rank, 1), m) + 1))
+        return max(math.comb(m, r - 1) * ((1 << r) + 4 * m) for r in range(1, min(max(rank, 1), m) + 1))
 
     return max(m for m in range(1, 101) if work(m) <= 4_000_000)

@@ -61,7 +61,8 @@ class Ordered(ConceptClass):
             for start in range(min(2, len(runs)))
             if len(runs) - start >= (length := self.changes[mask >> runs[start] & 1] + 2)
         ]
-        return sorted(min(too_many, key=len, default=[]))
+        shortest: list[int] = min(too_many, key=len, default=[])
+        return sorted(shortest)
 
     def explain(self, points: Points, mask: int, names: Sequence[str]) -> Reason:
         order = sorted(range(len(points)), key=lambda i: self.key(points[i]))

@@ -1,5 +1,6 @@
 """Learners on a finite class, the adversaries that beat them, and the tree that proves the optimal bound."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -83,6 +84,15 @@ class Arena:
             space = self.table.agreeing(space, instance, label)
         return space
 
+    def settled(self, space: int) -> list[int | None]:
+        """For each instance, the label that all the version space gives it, or None."""
+        return [None if not space or space & c not in (0, space) else int(bool(space & c)) for c in self.table.columns]
+
+    def spread(self, space: int, most: int) -> list[int]:
+        """Up to so many rows from across a version space."""
+        rows = list(members(space))
+        return rows[:: -(-len(rows) // most)] if rows else []
+
     def sides(self, space: int, instance: int) -> tuple[int, int]:
         return self.table.agreeing(space, instance, 0), self.table.agreeing(space, instance, 1)
 
@@ -119,6 +129,18 @@ class Arena:
             rounds.append(Round(instance, label, prediction, scores, space, after, mistakes))
             space = after
         return rounds
+
+    def promise(self, learner: Learner) -> int:
+        """The mistake bound that a theorem gives for this learner."""
+        if learner == "find-s":
+            return len(self.points[0]) + 1
+        return floor_log2(len(self.table.rows)) if learner == "halving" else self.opt
+
+    def shrinkage(self, rounds: Sequence[Round]) -> tuple[list[float], list[float]]:
+        """log₂ of the version space's size, and of |H|/2ᴷ after K mistakes, from round 0."""
+        start = math.log2(len(self.table.rows))
+        sizes = [math.log2(r.after.bit_count()) if r.after else -math.inf for r in rounds]
+        return [start, *sizes], [start, *(start - r.mistakes for r in rounds)]
 
     def still_forceable(self, learner: Learner, examples: Sequence[Example]) -> int:
         """The most further mistakes that an adversary who keeps to the class can force."""

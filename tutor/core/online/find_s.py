@@ -1,5 +1,6 @@
 """Find-S: the most specific conjunction that covers the positive examples so far."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -115,6 +116,16 @@ def worst_case(attributes: Sequence[str]) -> Examples:
     n = len(attributes)
     rows = tuple(tuple("0" if j == i else "1" for j in range(n)) for i in range(-1, n))
     return Examples(tuple(attributes), rows, (1,) * (n + 1))
+
+
+def random_examples(n: int, rounds: int, chance: random.Random) -> Examples:
+    """Labeled by a random conjunction. About half are made to satisfy it, as few would by chance."""
+    target = tuple(chance.choice(("0", "1", None, None, None, None)) for _ in range(n))
+    rows = []
+    for _ in range(rounds):
+        obey = chance.random() < 0.5
+        rows.append(tuple(need if need and obey else chance.choice("01") for need in target))
+    return Examples(tuple(f"x{i + 1}" for i in range(n)), tuple(rows), tuple(int(covers(target, x)) for x in rows))
 
 
 def written(hypothesis: Conjunction, attributes: Sequence[str], boolean: bool) -> str:

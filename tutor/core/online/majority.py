@@ -57,7 +57,7 @@ class Run:
 
     def _play(self) -> None:
         beta, coin = self.rules.beta, random.Random(self.rules.seed)
-        powers = float(beta) ** np.arange(len(self) + 1)
+        powers = np.power(np.float64(beta), np.arange(len(self) + 1, dtype=np.float64))
         penalties, errors = np.zeros((2, len(self.advice.experts)), dtype=np.int32)
         # Relative to the heaviest expert, floats never underflow where it matters.
         weights, total = np.ones(len(penalties)), float(len(penalties))
@@ -129,7 +129,7 @@ class Run:
         """log₂ of βᵏ and of n((1 + β)/2)ᴹ after each round. The proof holds the total weight between them."""
         beta = self.rules.beta
         floor = self.best * math.log2(beta) if beta else np.where(self.best, -np.inf, 0.0)
-        return floor, math.log2(len(self.advice.experts)) + self.mistakes * math.log2((1 + beta) / 2)
+        return floor.astype(float), math.log2(len(self.advice.experts)) + self.mistakes * math.log2((1 + beta) / 2)
 
 
 def mistake_bound(experts: int, best: int, beta: Fraction) -> float | None:
@@ -144,6 +144,12 @@ def randomized_bound(experts: int, best: int, beta: Fraction) -> float | None:
     if not beta:
         return None if best else math.log(experts)
     return (-best * math.log(beta) + math.log(experts)) / float(1 - beta)
+
+
+def randomized_bounds(run: Run) -> NDArray[np.float64]:
+    """That bound after every round of a run."""
+    table = [randomized_bound(len(run.advice.experts), k, run.rules.beta) for k in range(int(run.best[-1]) + 1)]
+    return np.array(table, dtype=float)[run.best]
 
 
 def expected_mistakes(advice: Advice, beta: Fraction) -> NDArray[np.float64]:

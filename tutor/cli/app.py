@@ -1,0 +1,36 @@
+"""The commands that open the app."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tutor.core.errors import InputError
+from tutor.formats.course import topic_named
+
+if TYPE_CHECKING:
+    from tutor.formats.labs import Lab
+
+
+def home(options: Namespace) -> int:
+    return _run(None)
+
+
+def open_lab(options: Namespace) -> int:
+    from tutor.formats.opening import with_file
+    from tutor.formats.saved import prepared
+    from tutor.formats.sheet import read_text
+
+    lab = prepared(topic_named(options.topic).labs[0].opening)
+    return _run(with_file(lab, read_text(Path(options.file))) if options.file else lab)
+
+
+def _run(lab: "Lab | None") -> int:
+    if not sys.stdin.isatty():
+        raise InputError("The app needs a terminal. For the commands that do not, see `pac-tutor --help`.")
+    from tutor.ui.app import TutorApp
+    from tutor.ui.desk import Desk, data_folder
+
+    app = TutorApp(Desk(data_folder()), lab)
+    app.run()
+    return app.return_code or 0

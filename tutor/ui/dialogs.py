@@ -1,0 +1,239 @@
+"""Small windows over a screen. Each stays open, with what was typed, until its input is accepted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, Label, TextArea
+
+from tutor.core.errors import InputError
+from tutor.ui.widgets.choices import Choices
+from tutor.ui.widgets.paper import Line, Paper, row, window
+
+
+class Dialog(ModalScreen[None]):
+    confirm = ("enter", "enter", "OK")
+    """The key that accepts, how it is shown, and what it is called."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.heading, self.problem, self.footer = title, Paper(classes="problem"), Paper(classes="buttons")
+
+    def content(self) -> list[Widget]:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        """Act on the input, or raise InputError."""
+
+    def compose(self) -> ComposeResult:
+        box = Vertical(*self.content(), self.problem, self.footer, classes="dialog")
+        box.border_title = self.heading
+        yield box
+
+    def on_mount(self) -> None:
+        def button(key: str, label: str, action: Callable[[], object]) -> Text:
+            return self.footer.link(row((key, "accent.bold"), (f" {label}", "muted"), "   "), action)
+
+        self.footer.paint(lambda *_: [row(button(*self.confirm[1:], self.submit), button("esc", "close", self.close))])
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()
+
+    def submit(self) -> None:
+        if self.app.screen is not self:
+            return
+        try:
+            self.accept()
+        except InputError as error:
+            self.problem.write(Text(str(error), "bad"))
+        else:
+            self.close()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", self.confirm[0]):
+            event.stop()
+            event.prevent_default()
+            self.close() if event.key == "escape" else self.submit()
+
+
+class Notice(Dialog):
+    def __init__(self, title: str, *lines: Line) -> None:
+        super().__init__(title)
+        self.lines = lines
+
+    def content(self) -> list[Widget]:
+        paper = Paper(classes="prose")
+        paper.write(*self.lines)
+        return [paper]
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: str
+    title: str
+    detail: str = ""
+    editable: bool = False
+    """Picking it puts the value in the search box, for its arguments to be changed."""
+
+
+class Picker(Dialog):
+    """A searchable list. With `typed`, what is in the box can itself be the answer."""
+
+    def __init__(
+        self,
+        title: str,
+        entries: Sequence[Entry],
+        pick: Callable[[str], object],
+        prompt: str = "Type to search",
+        typed: Callable[[str], bool] | None = None,
+        early: bool = False,
+    ) -> None:
+        super().__init__(title)
+        self.entries, self.matches, self.cursor = entries, list(entries), 0
+        self.pick, self.typed, self.early = pick, typed, early
+        self.box, self.list = (
+            Input(placeholder=prompt, compact=True, select_on_focus=False, max_length=1000),
+            Paper(classes="entries"),
+        )
+
+    def content(self) -> list[Widget]:
+        self.list.styles.height = f"{max(1, len(self.entries))}"
+        self.list.paint(self.lines)
+        return [self.box, self.list]
+
+    @property
+    def literal(self) -> bool:
+        return bool(self.typed and self.box.value.strip() and (not self.matches or self.typed(self.box.value)))
+
+    def on_input_changed(self) -> None:
+        query = self.box.value.lower().strip()
+        stem = query.partition("(")[0] if self.typed else query
+        found = [e for e in self.entries if all(word in f"{e.title} {e.detail}".lower() for word in stem.split())]
+        self.matches, self.cursor = sorted(found, key=lambda e: not e.title.lower().startswith(stem)), 0
+        self.problem.write()
+        self.list.paint(self.lines)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        if not self.matches:
+            return [
+                Text(
+                    "Enter uses what you typed." if self.literal else "Nothing matches." if self.entries else "",
+                    "muted",
+                )
+            ]
+        column = max(len(entry.title) for entry in self.matches)
+        shown = window(len(self.matches), self.cursor, height - (len(self.matches) > height))
+        lines: list[Line] = []
+        for i in shown:
+            entry, chosen = self.matches[i], i == self.cursor
+            line = row(
+                ("▌" if chosen else " ", "accent"),
+                (entry.title.ljust(column), "bold"),
+                (f"  {entry.detail}", "text" if chosen else "muted"),
+            )
+            line = row(line, " " * (width - line.cell_len), style="on.raised" if chosen else "")
+            lines.append(self.list.link(line, partial(self.choose, i)))
+        if len(shown) < len(self.matches):
+            more = row((f" ↓ {shown.start + 1} to {shown.stop} of {len(self.matches)}", "accent"))
+            lines.append(self.list.link(more, lambda: self.jump(shown.stop)))
+        return lines
+
+    def jump(self, index: int) -> None:
+        self.cursor = index % max(1, len(self.matches))
+        self.list.paint(self.lines)
+
+    def on_key(self, event: events.Key) -> None:
+        if step := {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}.get(event.key):
+            event.stop()
+            self.jump(self.cursor + step)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.jump(min(self.cursor + 1, len(self.matches) - 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.jump(max(self.cursor - 1, 0))
+
+    def choose(self, index: int) -> None:
+        self.cursor = index
+        self.submit()
+
+    def submit(self) -> None:
+        entry = None if self.literal or not self.matches else self.matches[self.cursor]
+        if entry and entry.editable:
+            self.box.value = entry.value
+            self.box.cursor_position = len(entry.value) - 1
+        elif entry and self.early and self.app.screen is self:  # The action may open a dialog of its own.
+            self.close()
+            self.app.call_next(self.pick, entry.value)
+        elif entry or self.literal:
+            super().submit()
+
+    def accept(self) -> None:
+        self.pick(self.box.value if self.literal else self.matches[self.cursor].value)
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    value: str
+    options: dict[str, str] | None = None
+    """Each allowed value with how it reads, if the field is a choice."""
+
+
+class Form(Dialog):
+    def __init__(self, title: str, fields: Sequence[Field], apply: Callable[..., object], note: str = "") -> None:
+        super().__init__(title)
+        self.fields, self.apply, self.note = fields, apply, note
+        self.inputs = [
+            Choices(list(f.options.values()), picked={list(f.options).index(f.value)}, follows=True)
+            if f.options
+            else Input(f.value, compact=True, max_length=1000)
+            for f in fields
+        ]
+
+    def content(self) -> list[Widget]:
+        note = Paper(classes="prose")
+        note.write(*([Text(self.note, "muted")] if self.note else []))
+        rows = (
+            Horizontal(Label(f.label, markup=False), box, classes="field")
+            for f, box in zip(self.fields, self.inputs, strict=True)
+        )
+        return [*rows, note]
+
+    def accept(self) -> None:
+        self.apply(
+            *(
+                list(field.options or ())[min(box.picked)] if isinstance(box, Choices) else box.value
+                for field, box in zip(self.fields, self.inputs, strict=True)
+            )
+        )
+
+
+class Editor(Dialog):
+    """A table as text, read by the same reader as a file."""
+
+    confirm = ("ctrl+s", "^s", "apply")
+    MOST_CHARACTERS = 60_000
+
+    def __init__(self, title: str, text: str, apply: Callable[[str], object], note: str) -> None:
+        if len(text) > self.MOST_CHARACTERS:
+            raise InputError("This table is too large to edit here. Change the file, and open it again with o.")
+        super().__init__(title)
+        self.apply, self.note = apply, note
+        self.area = TextArea(text, soft_wrap=False, show_line_numbers=True, compact=True)
+
+    def content(self) -> list[Widget]:
+        note = Paper(classes="prose")
+        note.write(Text(self.note, "muted"))
+        self.area.cursor_location = self.area.document.end
+        return [note, self.area]
+
+    def accept(self) -> None:
+        self.apply(self.area.text)

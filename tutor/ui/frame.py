@@ -1,0 +1,79 @@
+"""A full screen with a key bar, which sends each key to whatever currently claims it."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+from textual import events
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+from tutor.ui.base import attempt, tutor_app
+from tutor.ui.keys import Key
+from tutor.ui.widgets.paper import Paper, row
+
+
+class Frame(Screen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.key_bar = Paper(id="keys")
+        self._bar: list[tuple[str, str]] = []
+
+    def own_keys(self) -> list[Key]:
+        return []
+
+    def actor(self) -> DOMNode:
+        """Whoever should explain a refusal."""
+        return self
+
+    def keys(self) -> list[Key]:
+        """Each key once: the first to claim it has it."""
+        app = tutor_app(self)
+        offered = [
+            *self.own_keys(),
+            Key("ctrl+p", "", "Jump to any topic, lab, exercise or action", app.action_command_palette),
+            Key("ctrl+q", "", "Quit; your place is kept", app.exit),
+            Key("? f1", "help", "", self.show_help),
+        ]
+        claims: dict[str, Key] = {}
+        for key in offered:
+            claims.setdefault(key.names.split()[0], key)
+        return list(claims.values())
+
+    def press(self, name: str) -> None:
+        for key in self.keys():
+            if key.answers(name, name):
+                attempt(self.actor(), key.do)
+                return
+
+    def on_key(self, event: events.Key) -> None:
+        if key := next((key for key in self.keys() if key.answers(event.key, event.character)), None):
+            event.stop()
+            event.prevent_default()
+            attempt(self.actor(), key.do)
+
+    def show_keys(self) -> None:
+        labeled = [key for key in self.keys() if key.label]
+        if self._bar == (bar := [(key.shown, key.label) for key in labeled]):
+            return
+        self._bar = bar
+
+        def entry(key: Key) -> Text:
+            text = row((key.shown, "accent.bold"), (f" {key.label}", "muted"), "  ")
+            return self.key_bar.link(text, lambda: self.press(key.names.split()[0]))
+
+        def paint(width: int, height: int) -> Iterator[Text]:
+            *entries, last = map(entry, labeled)
+            last.rstrip()
+            line = row()
+            for text in entries:
+                if len(line) + len(text) + len(last) <= width:
+                    line += text
+            yield row(line, last)
+
+        self.key_bar.paint(paint)
+
+    def show_help(self) -> None:
+        from tutor.ui.dialogs import Entry, Picker
+
+        entries = [Entry(key.names.split()[0], key.shown, key.help) for key in self.keys() if key.help]
+        self.app.push_screen(Picker("Keys", entries, self.press, prompt="Search, or pick one to do it", early=True))

@@ -1,0 +1,104 @@
+"""The course map."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from tutor.formats.course import TOPICS, exercise_ids
+from tutor.ui.base import tutor_app
+from tutor.ui.frame import Frame
+from tutor.ui.keys import Key
+from tutor.ui.widgets.paper import Line, Paper, row, window
+
+_TABS = {"learn": "the lesson", "lab": "the lab", "practice": "the exercises"}
+
+
+class Home(Frame):
+    """Row 0 is "continue", and each later row is a topic."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.map, self.cursor = Paper(id="map"), 0
+
+    def compose(self) -> ComposeResult:
+        yield self.map
+        yield self.key_bar
+
+    def on_mount(self) -> None:
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        store = tutor_app(self).desk.store
+        self.solved, self.place = store.solved(), store.get("place")
+        if self.place and self.place["topic"] not in TOPICS:
+            self.place = None
+        self.exercises = {topic: exercise_ids(topic) for topic in TOPICS}
+        self.move(0)
+        self.show_keys()
+
+    def own_keys(self) -> list[Key]:
+        app = tutor_app(self)
+        return [
+            Key("down", "choose", "Choose a topic", partial(self.move, 1), "↑↓"),
+            Key("up", "", "", partial(self.move, -1)),
+            Key("enter space right", "open", "Open it where you left it", lambda: self.open(self.cursor)),
+            Key("[", "lesson", "Open its lesson", lambda: self.open(self.cursor, "learn")),
+            Key("]", "exercises", "Open its exercises", lambda: self.open(self.cursor, "practice")),
+            Key("ctrl+p", "jump", "Jump to any topic, lab or exercise", app.action_command_palette),
+            Key("T", "", "Switch between the light and the dark theme", app.switch_theme),
+            Key("q", "quit", "Quit; your place is kept", app.exit),
+        ]
+
+    def move(self, by: int) -> None:
+        self.cursor = (self.cursor + by) % (len(TOPICS) + 1)
+        self.map.paint(self.lines)
+
+    def open(self, index: int, tab: str | None = None) -> None:
+        self.cursor = index
+        resumed = self.place["topic"] if self.place else next(iter(TOPICS))
+        tutor_app(self).go(list(TOPICS)[index - 1] if index else resumed, tab)
+
+    def lines(self, width: int, height: int) -> Iterator[Line]:
+        inner = min(width, 76)
+        margin = " " * ((width - inner) // 2)
+        each = max(1, min(3, (height - 7) // len(TOPICS)))
+        yield from [""] * max(1, (height - 6 - each * len(TOPICS)) // 3)
+        yield row(
+            margin, ("  ● ", "positive.bold"), ("○ ", "negative.bold"), ("● ", "positive.bold"), ("pac-tutor", "bold")
+        )
+        yield row(margin, ("  Learning theory that you can touch, try to break, and be examined on.", "muted"))
+        yield ""
+        if self.place:
+            opening = "Continue", f"{TOPICS[self.place['topic']].title}, {_TABS.get(self.place['tab'], '')}"
+        else:
+            opening = "Start here", "add a fourth point, and see why no line can cope"
+        yield row(margin, self.entry(0, inner, row((opening[0], "accent.bold"), f"  {opening[1]}")))
+        yield ""
+        topics = list(TOPICS.values())
+        for i in window(len(topics), max(0, self.cursor - 1), (height - 6) // each):
+            topic = topics[i]
+            tally = self.tally(topic.id)
+            yield row(margin, self.entry(i + 1, inner, row((topic.title.ljust(inner - 4 - len(tally)), "bold"), tally)))
+            if each > 1:
+                yield row(margin, self.entry(i + 1, inner, row((topic.question, "muted"))))
+            yield from [""] * (each - 2)
+
+    def tally(self, topic: str) -> Text:
+        total = len(self.exercises[topic])
+        done = sum(self.solved.get(name, False) for name in self.exercises[topic])
+        filled = -(-10 * done // total) if total else 0
+        return row(
+            ("━" * filled, "good"), ("─" * (10 - filled), "faint"), (f"{done} of {total}".rjust(9) + " solved", "muted")
+        )
+
+    def entry(self, index: int, width: int, content: Text) -> Text:
+        chosen = index == self.cursor
+        line = row(
+            ("▌ " if chosen else "  ", "accent"),
+            content,
+            " " * (width - 2 - len(content)),
+            style="on.raised" if chosen else "",
+        )
+        return self.map.link(line, partial(self.open, index))

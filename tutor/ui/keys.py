@@ -1,0 +1,35 @@
+"""What a key does here and now. One list drives the keyboard, the key bar, the help and the palette."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_SHOWN = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "esc",
+    "pagedown": "pgdn",
+    "pageup": "pgup",
+    "delete": "del",
+}
+
+
+@dataclass(frozen=True)
+class Key:
+    names: str
+    """The keys, parted by spaces. The first is the one shown."""
+    label: str
+    """A word or two for the key bar, or nothing to stay off it."""
+    help: str
+    """A line for the help, or nothing to stay out of it."""
+    do: Callable[[], object]
+    display: str = ""
+
+    @property
+    def shown(self) -> str:
+        name = self.names.split()[0]
+        return self.display or _SHOWN.get(name, name).replace("ctrl+", "^")
+
+    def answers(self, key: str, character: str | None) -> bool:
+        return any(name == key or (len(name) == 1 and name == character) for name in self.names.split())

@@ -1,0 +1,200 @@
+"""Halving and weighted majority on a table of expert advice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from rich.text import Text
+from textual.widget import Widget
+
+from tutor.core.notation import plain, plural, rounded
+from tutor.core.online.advice import Rules
+from tutor.core.online.majority import Run
+from tutor.core.online.pools import POOLS, pool
+from tutor.core.online.story import emptied_story, update_story, vote_story
+from tutor.core.online.weights import relative, short_power
+from tutor.formats.labs import AdviceLab
+from tutor.formats.tables import advice_text, read_advice
+from tutor.grading.arithmetic import exact_number, whole_number
+from tutor.ui.base import tutor_app
+from tutor.ui.dialogs import Editor, Field
+from tutor.ui.keys import Key
+from tutor.ui.labs.advice_charts import chart_for
+from tutor.ui.labs.stepper import Stepper
+from tutor.ui.labs.wording import bar, bit, outcome
+from tutor.ui.widgets.paper import Line, Paper, row, wrapped_height
+from tutor.ui.widgets.plot import Chart, Plot
+
+_run = lru_cache(maxsize=2)(Run)
+
+
+@dataclass(frozen=True)
+class Played:
+    run: Run
+    chart: Chart
+    title: str
+
+
+class AdviceView(Stepper[AdviceLab, Played]):
+    def panels(self) -> list[Widget]:
+        self.experts, self.plot = Paper(classes="panel padded"), Plot()
+        return [self.experts, self.plot]
+
+    def compute(self, lab: AdviceLab) -> Played:
+        run = _run(lab.advice, lab.rules)
+        return Played(run, *chart_for(lab, run))
+
+    def prediction(self, result: Played, round_: int) -> int:
+        return int(result.run.predictions[round_ - 1])
+
+    def draw(self, lab: AdviceLab, result: Played) -> None:
+        run = result.run
+        ties = "random ties" if lab.tie == "random" else f"tie → {lab.tie}"
+        rules = (
+            f"{f'β = {lab.beta}, ' if lab.beta else ''}{ties}{', on mistakes only' if lab.update == 'mistakes' else ''}"
+        )
+        self.experts.caption(self.position(lab).capitalize(), rules)
+        self.experts.paint(partial(self.expert_lines, lab, run))
+        self.plot.show(result.chart, result.title)
+        step = run[max(0, lab.step - 1)]
+        self.tell(lab, result, vote_story(run, step), update_story(run, step))
+
+    def expert_lines(self, lab: AdviceLab, run: Run, width: int, height: int) -> Iterator[Line]:
+        asking = self.asking(lab)
+        over = bool(lab.step) and not asking
+        step = run[lab.step if asking else max(0, lab.step - 1)]
+        after = step.after if over else step.before
+        errors = run[lab.step - 1].errors if lab.step else (0,) * len(after)
+        summary = list(self.summary(lab, run, over, width))
+        room = max(1, height - 2 - wrapped_height(summary, width))
+        shown = list(range(len(after)))
+        if len(shown) > room:
+            shown = sorted(sorted(shown, key=step.before.__getitem__)[: room - 1])
+        gap = 2 * len(after) + 4 <= room
+        names = {i: plain(lab.advice.experts[i], max(6, width // 5)) for i in shown}
+        weights = {i: self.weight(lab.beta, step.before[i], after[i], width) for i in shown}
+        left, middle = max(map(len, names.values()), default=2), max(map(len, weights.values()), default=0)
+        length = max(2, width - left - middle - 12)
+        yield row((f"{'':{left}} says {'weight':{length + middle}}errors", "muted"))
+        least = min(step.before)
+        olds, news = (relative((ks[i] for i in shown), lab.beta, least) for ks in (step.before, after))
+        for i, old, new in zip(shown, olds, news, strict=True):
+            vote, gone = step.votes >> i & 1, not lab.beta and step.before[i]
+            says = ("·", "faint") if gone or not (over or asking) else bit(vote)
+            slip = ("✗" if over and vote != step.label and not gone else " ", "bad")
+            tone = says[1].removesuffix(".bold") if over or asking else "accent"
+            yield row(
+                (f"{names[i]:{left}}  ", "struck" if gone else ""),
+                says,
+                " ",
+                slip,
+                " ",
+                bar(new, old, length, tone),
+                " ",
+                (f"{weights[i]:{middle}}", "faint" if gone else ""),
+                (f"{errors[i]:5}", "muted"),
+            )
+            if gap and i != shown[-1]:
+                yield ""
+        if len(shown) < len(after):
+            yield row((f"and {len(after) - len(shown)} that weigh no more", "muted"))
+        yield ""
+        yield from summary
+        if lab.step and (spare := room - len(after) * (1 + gap) + gap - 1) > 1:
+            yield ""
+            for t in range(max(0, lab.step - spare), lab.step):
+                line = row(
+                    (f"{t + 1:{len(str(lab.rounds))}}. ", "muted"),
+                    outcome(int(run.predictions[t]), lab.advice.labels[t]),
+                )
+                yield self.experts.link(line, partial(self.go, t + 1))
+
+    def weight(self, beta: Fraction, before: int, after: int, width: int) -> str:
+        old, new = (short_power(beta, k, 5 if width < 44 else 11) for k in (before, after))
+        return new if old == new else f"{old} → {new}"
+
+    def summary(self, lab: AdviceLab, run: Run, over: bool, width: int) -> Iterator[Line]:
+        if over:
+            step = run[lab.step - 1]
+            verdict = ("✓ right", "good.bold") if step.prediction == step.label else ("✗ mistake", "bad.bold")
+            yield row("Predict ", bit(step.prediction), "   Label ", bit(step.label), "   ", verdict)
+        else:
+            yield row(("Predict ?   Label ?", "muted"))
+        bound = run.bound(lab.step)
+        yield row(
+            (plural(int(run.mistakes[lab.step]), "mistake"), "bold"),
+            (", no bound" if bound is None else f", at most {rounded(bound)}", "muted"),
+        )
+        if self.emptied(lab, run):
+            yield Text(emptied_story(run.emptied_at or 0), "notice")
+            yield self.experts.link(
+                Text("enter: give the same data to weighted majority", "accent.bold"), self.hand_over
+            )
+
+    def emptied(self, lab: AdviceLab, run: Run) -> bool:
+        return run.emptied_at is not None and lab.step >= run.emptied_at
+
+    def lab_keys(self) -> list[Key]:
+        stuck = self.result and self.emptied(self.lab, self.result.run)
+        return [
+            *(
+                [Key("enter", "weighted majority", "Give the same data to weighted majority", self.hand_over)]
+                if stuck
+                else []
+            ),
+            *self.stepper_keys(),
+            Key("t", "rules", "Set β, the tie rule and the update rule", self.ask_rules),
+            Key("v", "plot", "Next plot: mistakes, the proof, randomized, a sweep over β", self.next_view),
+            Key("e", "edit", "Edit the table of advice", self.edit),
+            Key("r", "random", "Draw a seeded random sequence", self.ask_pool),
+            Key("a", "adversary", "Be the adversary", self.be_adversary),
+        ]
+
+    def be_adversary(self) -> None:
+        tutor_app(self).go(self.lab.topic, "lab", "adversary" if self.lab.topic == "halving" else "ambush")
+
+    def hand_over(self) -> None:
+        note = "The same data, but now a wrong expert is halved and not removed."
+        self.take(replace(self.lab, topic="weighted-majority", beta=Rules().beta, step=0, guesses=(), note=note))
+
+    def next_view(self) -> None:
+        views = ["mistakes", "proof", "randomized", "sweep"][: 4 if self.lab.beta else 2]
+        self.set(view=views[(views.index(self.lab.view) + 1) % len(views)])
+
+    def ask_rules(self) -> None:
+        def apply(text: str, tie: str, update: str) -> None:
+            beta = exact_number(text, "β")
+            self.set(beta=beta, tie=tie, update=update, guesses=(), view=self.lab.view if beta else "mistakes")
+
+        fields = [
+            Field("β", str(self.lab.beta)),
+            Field("A tie", self.lab.tie, {"1": "predicts 1", "0": "predicts 0", "random": "tosses a seeded coin"}),
+            Field("Update", self.lab.update, {"always": "every round", "mistakes": "only after a mistake"}),
+        ]
+        self.ask("Rules", fields, apply, "A wrong expert's weight is multiplied by β. With 0 this is halving.")
+
+    def edit(self) -> None:
+        def apply(text: str) -> None:
+            self.set(advice=read_advice(text), step=0, guesses=(), note="")
+
+        note = "One round to a line: each expert's prediction, then the true label."
+        self.app.push_screen(Editor("Expert advice", advice_text(self.lab.advice), apply, note))
+
+    def ask_pool(self) -> None:
+        def apply(kind: str, experts: str, rounds: str, text: str) -> None:
+            rules = replace(self.lab.rules, seed=whole_number(text, "The seed", 0, 10**9))
+            sizes = whole_number(experts, "Experts", 2, 5000), whole_number(rounds, "Rounds", 1, 100_000)
+            note = f"Seed {rules.seed}: {POOLS[kind]}."
+            self.later(
+                partial(pool, kind, *sizes, rules.seed, rules),
+                lambda advice: self.set(advice=advice, seed=rules.seed, step=0, guesses=(), note=note),
+            )
+
+        fields = [
+            Field("Pool", "noisy" if self.lab.beta else "perfect", POOLS),
+            Field("Experts", "8"),
+            Field("Rounds", "60" if self.lab.beta else "12"),
+            Field("Seed", str(self.lab.seed + 1)),
+        ]
+        self.ask("A random sequence", fields, apply)

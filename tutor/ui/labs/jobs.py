@@ -1,0 +1,92 @@
+"""Computation off the UI thread. Quick work is waited for, slow work reports progress, and stale work is dropped."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from textual.widget import Widget
+
+from tutor.core.effort import Stopped, watched
+from tutor.core.errors import InputError
+
+T = TypeVar("T")
+
+BUDGET = 60
+"""Seconds after which any search stops and reports what it has proved."""
+_GLANCE = 0.015
+"""Work that ends this soon is shown in the same frame as the key that asked for it."""
+
+
+@dataclass
+class _Job:
+    deadline: float
+    progress: str = ""
+
+    def watch(self, progress: str) -> None:
+        self.progress = progress or self.progress
+        if time.monotonic() > self.deadline:
+            raise Stopped
+
+
+class Jobs:
+    """One job at a time: starting another drops the one before."""
+
+    def __init__(self, owner: Widget, report: Callable[[str], object], fail: Callable[[str], object]) -> None:
+        self._owner, self._report, self._fail = owner, report, fail
+        self._pool = ThreadPoolExecutor(1)
+        self._job: _Job | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        behind = self.busy
+        self.stop()
+        job = self._job = _Job(time.monotonic() + BUDGET)
+
+        def run() -> T:
+            job.watch("")
+            with watched(job.watch):
+                return work()
+
+        future = self._pool.submit(run)
+        if wait([future], 0 if behind else _GLANCE).done:
+            self._finish(future, then)
+        else:
+            self._owner.run_worker(partial(self._await, job, future, then))  # type: ignore[arg-type]
+
+    async def _await(self, job: _Job, future: Future[Any], then: Callable[[Any], object]) -> None:
+        waiter = asyncio.wrap_future(future)
+        waiter.add_done_callback(lambda done: done.cancelled() or done.exception())
+        while not (await asyncio.wait([waiter], timeout=0.25))[0]:
+            if job is self._job:
+                self._report(job.progress)
+        if job is self._job:
+            self._finish(future, then)
+
+    def _finish(self, future: Future[T], then: Callable[[T], object]) -> None:
+        self._job = None
+        try:
+            then(future.result())
+        except Stopped:
+            self._fail("Stopped before there was an answer.")
+        except InputError as error:
+            self._fail(str(error))
+
+    def stop(self) -> None:
+        """Ask the job to end. A search still hands in the bounds it has."""
+        if self._job:
+            self._job.deadline = 0
+
+    def drop(self) -> None:
+        self.stop()
+        self._job = None
+
+    def close(self) -> None:
+        self.drop()
+        self._pool.shutdown(wait=False, cancel_futures=True)

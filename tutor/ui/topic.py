@@ -1,0 +1,123 @@
+"""A topic's screen: its Learn, Lab and Practice tabs, each built when first shown."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.dom import DOMNode
+
+from tutor.formats.course import Topic
+from tutor.formats.labs import Lab
+from tutor.formats.saved import prepared
+from tutor.ui.base import Tab, tutor_app
+from tutor.ui.frame import Frame
+from tutor.ui.keys import Key
+from tutor.ui.labs import view_for
+from tutor.ui.labs.base import LabView
+from tutor.ui.widgets.paper import Line, Paper, row
+
+TABS = ("learn", "lab", "practice")
+
+
+class TopicScreen(Frame):
+    AUTO_FOCUS = ""
+
+    def __init__(self, topic: Topic) -> None:
+        super().__init__()
+        self.topic, self.tab, self.kind = topic, "lab", topic.labs[0].kind
+        self.top, self.body = Paper(id="top"), Container(id="body")
+        self.views: dict[str, Tab] = {}
+        self.view: Tab | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.top
+        yield self.body
+        yield self.key_bar
+
+    def request(self, tab: str | None, item: str | None = None, lab: Lab | None = None) -> None:
+        """Show a tab, or with none the one last used. Queued, so that later keys reach the new tab."""
+        self.call_next(self._show, tab, item, lab)
+
+    async def _show(self, tab: str | None, item: str | None, lab: Lab | None) -> None:
+        store = tutor_app(self).desk.store
+        if self.view is None and (place := store.get(f"place:{self.topic.id}")):
+            self.tab = place["tab"] if place["tab"] in TABS else self.tab
+            self.kind = place["kind"] if any(entry.kind == place["kind"] for entry in self.topic.labs) else self.kind
+        self.tab = tab or self.tab
+        self.kind = item if item and self.tab == "lab" else self.kind
+        name = self.kind if self.tab == "lab" else self.tab
+        if self.view and self.view is not self.views.get(name):
+            self.view.left()
+        if name not in self.views:
+            self.views[name] = self._build()
+            await self.body.mount(self.views[name])
+        self.view = self.views[name]
+        for view in self.views.values():
+            view.display = view is self.view
+        if lab and isinstance(self.view, LabView):
+            self.view.change(lab)
+        self.view.entered(item)
+        place = {"topic": self.topic.id, "tab": self.tab, "kind": self.kind}
+        store.put("place", place)
+        store.put(f"place:{self.topic.id}", place)
+        self.top.paint(self._heading)
+        self.show_keys()
+
+    def _build(self) -> Tab:
+        if self.tab == "learn":
+            from tutor.ui.lesson import Lesson
+
+            return Lesson(self.topic)
+        if self.tab == "practice":
+            from tutor.ui.practice import Practice
+
+            return Practice(self.topic)
+        entry = next(entry for entry in self.topic.labs if entry.kind == self.kind)
+        return view_for(tutor_app(self).desk.recall(self.topic.id, self.kind) or prepared(entry.opening))
+
+    def on_screen_suspend(self) -> None:
+        if self.view:
+            self.view.left()
+
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
+
+    def _heading(self, width: int, height: int) -> Iterator[Line]:
+        link = self.top.link
+        line = row(link(row(("‹ ", "accent.bold"), (self.topic.title, "bold")), tutor_app(self).go_home), "  ")
+        for tab in TABS:
+            chosen = tab == self.tab
+            label = row((f" {tab.title()} ", "accent.chip" if chosen else "muted"))
+            line += link(label, partial(self.request, tab))
+        labs = row()
+        if self.tab == "lab" and len(self.topic.labs) > 1:
+            for entry in self.topic.labs:
+                label = row("  ", (entry.title, "bold underline" if entry.kind == self.kind else "muted"))
+                labs += link(label, partial(self.request, "lab", entry.kind))
+            if len(line) + len(labs) + 4 > width:
+                title = next(entry.title for entry in self.topic.labs if entry.kind == self.kind)
+                labs = link(row(f"  {title} ▾"), self.choose_lab)
+            labs = row(link(row(("m", "accent.bold")), self.choose_lab), labs[1:])
+        yield row(line, " " * (width - len(line) - len(labs)), labs)
+
+    def actor(self) -> DOMNode:
+        return self.view or self
+
+    def own_keys(self) -> list[Key]:
+        def turn(by: int) -> None:
+            self.request(TABS[(TABS.index(self.tab) + by) % len(TABS)])
+
+        return [
+            *(self.view.keys() if self.view else ()),
+            *([Key("m", "", "Choose another of this topic's labs", self.choose_lab)] if self.tab == "lab" else []),
+            Key("]", "tabs", "Next tab: Learn, Lab, Practice", partial(turn, 1), "[ ]"),
+            Key("[", "", "", partial(turn, -1)),
+            Key("escape", "home", "Back to the course map", tutor_app(self).go_home),
+        ]
+
+    def choose_lab(self) -> None:
+        from tutor.ui.dialogs import Entry, Picker
+
+        entries = [Entry(entry.kind, entry.title) for entry in self.topic.labs]
+        self.app.push_screen(Picker("Labs", entries, partial(self.request, "lab")))
