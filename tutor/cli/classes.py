@@ -15,6 +15,7 @@ from tutor.core.errors import InputError
 from tutor.core.notation import coordinates, count, listed, plural
 from tutor.core.regions import Hypothesis
 from tutor.core.shattering import Trial, read_labeling
+from tutor.formats.results import dimensions_data, evidence_data, verdict_data
 from tutor.formats.sheet import read_text
 from tutor.formats.tables import read_class, read_points
 from tutor.grading.arithmetic import exact_number
@@ -30,14 +31,7 @@ def shatter(options: Namespace) -> Report:
     with working():
         if options.labels is not None:
             return _one_labeling(trial, read_labeling(options.labels, trial.size))
-        failing = trial.next_impossible()
-    data = {
-        "points": trial.size,
-        "dichotomies": trial.count,
-        "shattered": trial.shattered,
-        "unrealizable": None if failing is None else spell(failing, trial.size),
-    }
-    return Report(data, _verdict(trial, failing))
+        return Report(verdict_data(trial), _verdict(trial, trial.next_impossible()))
 
 
 def _verdict(trial: Trial, failing: int | None) -> Iterator[str]:
@@ -71,9 +65,11 @@ def _legend(trial: Trial, chosen: "range | tuple[int, ...]", mask: int | None = 
 def _one_labeling(trial: Trial, mask: int) -> Report:
     evidence, labeling = trial.evidence(mask), spell(mask, trial.size)
     if isinstance(evidence, Hypothesis):
-        return Report({"realizable": True, "hypothesis": evidence.text}, [f"{labeling} is possible: {evidence.text}"])
-    data = {"realizable": False, "reason": evidence.reason.text, "conflict": [i + 1 for i in evidence.points]}
-    return Report(data, [f"{labeling} is impossible: {_legend(trial, evidence.points, mask)}", evidence.reason.text])
+        return Report(evidence_data(evidence), [f"{labeling} is possible: {evidence.text}"])
+    return Report(
+        evidence_data(evidence),
+        [f"{labeling} is impossible: {_legend(trial, evidence.points, mask)}", evidence.reason.text],
+    )
 
 
 def classes(options: Namespace) -> Report:
@@ -114,17 +110,7 @@ def dims(options: Namespace) -> Report:
         raise InputError("--seconds must be above 0, and at most a million.")
     with working(float(seconds)):
         found = dimensions(concepts, halving=options.halving)
-    results = {"vc": found.vc, "littlestone": found.littlestone} | (
-        {"halving_worst_case": found.halving} if found.halving else {}
-    )
-    data = {
-        "hypotheses": found.hypotheses,
-        **{key: proved.value for key, proved in results.items()},
-        "shattered_set": list(found.shattered_set),
-        "exact": found.exact,
-        "bounds": {key: [proved.low, proved.high] for key, proved in results.items()},
-    }
-    return Report(data, _dimension_lines(found))
+    return Report(dimensions_data(found), _dimension_lines(found))
 
 
 def _class_or_file(text: str) -> ConceptClass:

@@ -10,6 +10,7 @@ from tutor.core.online import find_s
 from tutor.core.online.advice import Rules
 from tutor.core.online.majority import Run
 from tutor.core.online.story import emptied_story, update_story, vote_story
+from tutor.formats.results import find_s_data, run_data
 from tutor.formats.sheet import read_text
 from tutor.formats.tables import read_advice, read_examples
 from tutor.grading.arithmetic import exact_number, whole_number
@@ -24,15 +25,7 @@ def majority(options: Namespace) -> Report:
     advice = read_advice(read_text(Path(options.file)))
     with working():
         run = Run(advice, rules)
-    data = {
-        "mistakes": int(run.mistakes[-1]),
-        "predictions": run.predictions.tolist(),
-        "weights": run.final_weights,
-        "bound": run.bound(len(run)),
-        "best_expert_mistakes": int(run.best[-1]),
-        "emptied_at": run.emptied_at,
-    }
-    return Report(data, _majority_lines(run))
+    return Report(run_data(run), _majority_lines(run))
 
 
 def _rounds(total: int) -> Iterator[int | None]:
@@ -64,16 +57,7 @@ def _majority_lines(run: Run) -> Iterator[str]:
 def run_find_s(options: Namespace) -> Report:
     examples = read_examples(read_text(Path(options.file)))
     steps = list(find_s.find_s(examples))
-    final, proof = steps[-1].after, find_s.contradiction(steps)
-    data = {
-        "mistakes": steps[-1].mistakes,
-        "predictions": [step.prediction for step in steps],
-        "hypothesis": None if final is None else [value or "?" for value in final],
-        "bound": None if proof else len(examples.attributes) + 1,
-        "consistent": proof is None,
-        "counterexample": proof and proof.negative + 1,
-    }
-    return Report(data, _find_s_lines(examples, steps, proof))
+    return Report(find_s_data(steps), _find_s_lines(examples, steps, find_s.contradiction(steps)))
 
 
 def _find_s_lines(

@@ -8,7 +8,7 @@ from functools import cached_property
 from tutor.core.bits import floor_log2
 from tutor.core.concepts.base import ConceptClass
 from tutor.core.concepts.finite import TableClass
-from tutor.core.effort import Stopped, checkpoint
+from tutor.core.effort import Stopped, checkpoint, unwatched
 from tutor.core.errors import InputError
 from tutor.core.geometry import Points
 from tutor.core.notation import point_name
@@ -54,7 +54,8 @@ def tabulate(concepts: ConceptClass, points: Points = ()) -> Table:
     if domain := concepts.domain:
         check_size(concepts.size_bound(), domain.size, concepts.name)
         points = domain.points()
-        return Table.of([domain.name(p) for p in points], sorted(concepts.patterns(points)))
+        with unwatched():
+            return Table.of([domain.name(p) for p in points], sorted(concepts.patterns(points)))
     if not points:
         raise InputError(
             f"{concepts.name} has infinitely many members. Give points, and it becomes a finite class on them."

@@ -35,6 +35,16 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+@contextmanager
+def unwatched() -> Iterator[None]:
+    """For work of a bounded size, without which there would be nothing to report."""
+    token = _watcher.set(None)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
 def allowance(checkpoints: int) -> Watcher:
     """A watcher that stops the work after so many checkpoints: a budget that replays exactly."""
     left = iter(range(checkpoints))

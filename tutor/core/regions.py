@@ -29,7 +29,7 @@ class Region(ABC):
         """The same in floats, over arrays of one shape. For pictures, never for verdicts."""
 
     def graph(self, x: Field) -> Field | None:
-        """On the line, the function whose sign this is, scaled into [−1, 1], where it is worth drawing."""
+        """On the line, the function whose sign this is, with −1 to 1 in view, where it is worth drawing."""
         return None
 
 
@@ -82,16 +82,14 @@ class Roots(Region):
         return self.graph(x) > 0
 
     def graph(self, x: Field) -> Field:
-        import numpy as np
-
-        # Each factor is squashed, so that the swings between the roots show beside the growth outside them.
+        """Scaled so that the swings between the roots fit. Outside them it may leave the picture."""
         values: Field = x * 0.0 + self.sign
         for root in self.roots:
-            values = values * np.tanh((x - float(root)) * 6 / (np.ptp(x) or 1))
+            values = values * (x - float(root)) / (float(x.max() - x.min()) or 1)
         inner = (x >= float(min(self.roots, default=0))) & (x <= float(max(self.roots, default=0)))
-        peak = np.abs(values[inner]).max() if len(self.roots) > 1 and inner.any() else 1
-        squashed: Field = np.tanh(1.2 * values / (peak or 1))
-        return squashed
+        peak = abs(values[inner] if len(self.roots) > 1 and inner.any() else values).max()
+        scaled: Field = 0.8 * values / (peak or 1)
+        return scaled
 
 
 @dataclass(frozen=True)

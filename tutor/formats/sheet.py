@@ -16,8 +16,12 @@ _COMMENT = ("#", "//", "%")
 _RULE = re.compile(r"[-+=|:\s]*-{3,}[-+=|:\s]*")
 _PAIR = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PAIRS_ONLY = re.compile(rf"[\[{{]?(?:\s*{_PAIR.pattern}\s*[,;]?)+\s*[\]}}]?")
+_NAMED_PAIR = re.compile(r"^(\w+)\s*[=:]?\s*\((.*,.*)\)\s*$")
 _LOOSE_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 _INDEX_HEADINGS = {"", "unnamed: 0", "index", "id", "name", "round", "row", "point", "hypothesis", "example", "#"}
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ def read_sheet(text: str, is_data: Callable[[Sequence[str]], bool], decimal_comm
     table = [(n, cells) for n, line in numbered if any(cells := _cells(n, line, delimiter))]
     if not table:
         raise InputError("There is no table here: every cell is empty.")
-    start = _first_data_row(table, is_data)
+    start = _first_data_row(table, is_data, delimiter)
     above, body = table[:start], table[start:]
     lines, rows = [n for n, _ in body], [cells for _, cells in body]
     header = _header(above, rows, delimiter)
@@ -97,6 +101,7 @@ def _content(text: str) -> tuple[list[tuple[int, str]], str, str]:
     numbered: list[tuple[int, str]] = []
     delimiter = remark = ""
     for n, raw in enumerate(text.replace("\ufeff", "").replace("\u00a0", " ").splitlines(), 1):
+        raw = re.sub(r"(?<=\S)\s+#\s.*", "", raw) if "#" in raw else raw
         line = raw.strip()
         if not numbered and (announced := re.fullmatch(r'"?sep=(.)"?', raw.strip(" "), re.IGNORECASE)):
             delimiter = announced[1]
@@ -105,8 +110,7 @@ def _content(text: str) -> tuple[list[tuple[int, str]], str, str]:
         elif line[:1] in ("(", "[", "{") and _PAIRS_ONLY.fullmatch(line):
             numbered += [(n, pair) for pair in _PAIR.findall(line)]
         elif line and not _RULE.fullmatch(line):
-            bare = re.sub(r"\s+#\s.*", "", raw) if "#" in raw else raw
-            numbered.append((n, re.sub(r"^(\w+)\s*[=:]?\s*\((.*,.*)\)\s*$", r"\1,\2", bare) if ")" in bare else bare))
+            numbered.append((n, _NAMED_PAIR.sub(r"\1,\2", raw) if ")" in raw else raw))
     return numbered, delimiter, remark
 
 
@@ -142,35 +146,42 @@ def _cells(n: int, line: str, delimiter: str) -> list[str]:
         raise InputError(f"Line {n} cannot be split into cells: {error}.") from error
 
 
-def _first_data_row(table: list[tuple[int, list[str]]], is_data: Callable[[Sequence[str]], bool]) -> int:
-    width = len(table[-1][1])
-    for i, (n, cells) in enumerate(table):
-        following = table[i + 1] if i + 1 < len(table) else None
-        # "Homework 3" looks like data. It is a title if it opens with a word and a gap or a header follows it.
-        apart = following is not None and (following[0] > n + 1 or not is_data(following[1]) or len(cells) != width)
-        title = (
-            apart
-            and re.fullmatch(r"[^\W\d]{4,}:?", cells[0])
-            and not is_data(cells[:1])
-            and not _like(table[i + 1 :], is_data)
-        )
-        numbered_header = (
-            not cells[0] and cells[1:] == list(map(str, range(len(cells) - 1))) and following and following[1][0]
-        )
-        if is_data(cells) and not title and not numbered_header:
+def _first_data_row(table: list[Row], is_data: Callable[[Sequence[str]], bool], delimiter: str) -> int:
+    """Once a header has been met, whatever follows is data, so a faulty first row is reported and never dropped."""
+    for i, (_, cells) in enumerate(table):
+        if i and _heads(table[i - 1], table[i], delimiter):
+            return i
+        if is_data(cells) and not _is_title(table[i : i + 4], is_data) and not _is_numbering(cells, table[i + 1 :]):
             return i
     n, cells = table[-1]
     raise InputError(f"No row of values was found. Line {n} holds “{plain(' '.join(cells))}”.")
 
 
-def _like(rest: list[tuple[int, list[str]]], is_data: Callable[[Sequence[str]], bool]) -> bool:
-    """Whether the rows that follow also open with a name, so that a row which does is one of them."""
-    return all(is_data(cells) and not is_data(cells[:1]) for _, cells in rest[:3])
+def _heads(above: Row, below: Row, delimiter: str) -> bool:
+    """Whether a line of words is surely the header of the next, and not a title that happens to be as wide."""
+    (n, words), (m, cells) = above, below
+    if len(words) != len(cells) or sum(map(bool, words)) < 2:
+        return False
+    terse = all(len(word) <= 2 if delimiter == " " else " " not in word for word in words)
+    return "label" in map(str.lower, words) or (terse and m == n + 1 and len(words[0]) <= 4)
 
 
-def _header(
-    above: list[tuple[int, list[str]]], rows: list[list[str]], delimiter: str, strict: bool = True
-) -> list[str] | None:
+def _is_title(rows: list[Row], is_data: Callable[[Sequence[str]], bool]) -> bool:
+    """A line such as "Homework 3" looks like a named row, but a gap or a header follows it, and the rows below have no names."""
+    (n, cells), *rest = rows
+    if not rest or is_data(cells[:1]) or not re.match(r"[^\W\d]{4}", cells[0]):
+        return False
+    apart = rest[0][0] > n + 1 or not is_data(rest[0][1]) or len(cells) != len(rest[0][1])
+    return apart and not all(is_data(row) and not is_data(row[:1]) for _, row in rest)
+
+
+def _is_numbering(cells: list[str], rest: list[Row]) -> bool:
+    """A header that only numbers the columns, over an index column, as pandas writes by default."""
+    numberings = ([str(i + start) for i in range(len(cells) - 1)] for start in (0, 1))
+    return bool(rest and rest[0][1][0]) and not cells[0] and cells[1:] in numberings
+
+
+def _header(above: list[Row], rows: list[list[str]], delimiter: str, strict: bool = True) -> list[str] | None:
     """The line just above the data, if it is as wide. Lines above that are titles."""
     if not above:
         return None

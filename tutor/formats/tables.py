@@ -160,13 +160,12 @@ def _quoted(cell: str) -> str:
 
 
 def _has_labels(cells: Sequence[str]) -> bool:
-    """Mostly labels, so that a heading such as `1` or `y` does not make a header into data."""
-    sample = cells[-20:]
-    if len(cells) > 2 and len({*cells}) == len(cells) and not all(map(read_label, cells[1:])):
+    """Whether a line is data, given that a header may hold a `y`, or number its columns 1, 2, 3."""
+    numbering = len(cells) > 2 and list(cells) in ([str(i + start) for i in range(len(cells))] for start in (0, 1))
+    if numbering or cells[0].lower() in ("name", "hypothesis") or "label" in map(str.lower, cells):
         return False
-    return "label" not in map(str.lower, cells) and any(
-        read_label(c) and (len(c) > 1 or not c.isalpha() or all(map(read_label, sample[1:]))) for c in sample
-    )
+    labels = [cell for cell in cells[:20] if read_label(cell)]
+    return len(labels) == len(cells[:20]) or any(len(cell) > 1 or not cell.isalpha() for cell in labels)
 
 
 def _label_or_last(sheet: Sheet) -> int:

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
 from tutor.formats.course import TOPICS
 from tutor.ui import ink
 from tutor.ui.desk import Desk
-from tutor.ui.frame import Frame
 from tutor.ui.home import Home
 
 if TYPE_CHECKING:
@@ -24,6 +21,7 @@ if TYPE_CHECKING:
 
 class TutorApp(App[None]):
     TITLE = "pac-tutor"
+    ENABLE_COMMAND_PALETTE = False
     CSS_PATH = "tutor.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False)]
 
@@ -76,28 +74,8 @@ class TutorApp(App[None]):
         self.theme = ink.LIGHT if self.current_theme.dark else ink.DARK
         self.desk.store.put("theme", self.theme)
 
-    def action_command_palette(self) -> None:
-        if isinstance(self.screen, Frame):  # From a dialog, jumping away would drop what was typed.
-            super().action_command_palette()
+    def open_palette(self) -> None:
+        """Textual's own palette is off: it offers a screenshot, which would write a file without the desk."""
+        from tutor.ui.palette import palette
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
-        from tutor.grading.exercises import all_exercises
-
-        yield SystemCommand("Home", "The course map", self.go_home)
-        yield SystemCommand("Switch theme", "Light or dark", self.switch_theme)
-        yield SystemCommand("Quit", "Your place is kept", self.exit)
-        for topic in TOPICS.values():
-            yield SystemCommand(f"{topic.title}: Learn", topic.question, partial(self.go, topic.id, "learn"))
-            yield SystemCommand(f"{topic.title}: Practice", "Graded exercises", partial(self.go, topic.id, "practice"))
-            for entry in topic.labs:
-                yield SystemCommand(
-                    f"{topic.title}: {entry.title}", "Lab", partial(self.go, topic.id, "lab", entry.kind)
-                )
-        for exercise in all_exercises():
-            go = partial(self.go, exercise.topic, "practice", exercise.id)
-            yield SystemCommand(f"Exercise: {exercise.file.title}", TOPICS[exercise.topic].title, go, discover=False)
-        for key in screen.keys() if isinstance(screen, Frame) else ():
-            if key.help and isinstance(screen, Frame):
-                yield SystemCommand(
-                    key.help, f"Key: {key.shown}", partial(screen.press, key.names.split()[0]), discover=False
-                )
+        self.push_screen(palette(self))

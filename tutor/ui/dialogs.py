@@ -104,9 +104,12 @@ class Picker(Dialog):
         )
 
     def content(self) -> list[Widget]:
-        self.list.styles.height = f"{max(1, len(self.entries))}"
+        self.on_resize()
         self.list.paint(self.lines)
         return [self.box, self.list]
+
+    def on_resize(self) -> None:
+        self.list.styles.height = max(1, min(len(self.entries), self.app.size.height - 9))
 
     @property
     def literal(self) -> bool:
@@ -116,7 +119,8 @@ class Picker(Dialog):
         query = self.box.value.lower().strip()
         stem = query.partition("(")[0] if self.typed else query
         found = [e for e in self.entries if all(word in f"{e.title} {e.detail}".lower() for word in stem.split())]
-        self.matches, self.cursor = sorted(found, key=lambda e: not e.title.lower().startswith(stem)), 0
+        found.sort(key=lambda e: (not e.title.lower().startswith(stem), f" {stem}" not in f" {e.title}".lower()))
+        self.matches, self.cursor = found, 0
         self.problem.write()
         self.list.paint(self.lines)
 
@@ -128,7 +132,7 @@ class Picker(Dialog):
                     "muted",
                 )
             ]
-        column = max(len(entry.title) for entry in self.matches)
+        column = min(max(len(entry.title) for entry in self.matches), 2 * width // 3)
         shown = window(len(self.matches), self.cursor, height - (len(self.matches) > height))
         lines: list[Line] = []
         for i in shown:

@@ -30,9 +30,9 @@ class Frame(Screen[None]):
         app = tutor_app(self)
         offered = [
             *self.own_keys(),
-            Key("ctrl+p", "", "Jump to any topic, lab, exercise or action", app.action_command_palette),
+            Key("ctrl+p", "", "Jump to any topic, lab, exercise or action", app.open_palette),
             Key("ctrl+q", "", "Quit; your place is kept", app.exit),
-            Key("? f1", "help", "", self.show_help),
+            Key("? f1", "help", "", self.show_help, pinned=True),
         ]
         claims: dict[str, Key] = {}
         for key in offered:
@@ -62,7 +62,8 @@ class Frame(Screen[None]):
             return self.key_bar.link(text, lambda: self.press(key.names.split()[0]))
 
         def paint(width: int, height: int) -> Iterator[Text]:
-            *entries, last = map(entry, labeled)
+            entries = [entry(key) for key in labeled if not key.pinned]
+            last = row(*(entry(key) for key in labeled if key.pinned))
             last.rstrip()
             line = row()
             for text in entries:

@@ -25,6 +25,8 @@ class Key:
     """A line for the help, or nothing to stay out of it."""
     do: Callable[[], object]
     display: str = ""
+    pinned: bool = False
+    """Stays on the key bar however narrow that is."""
 
     @property
     def shown(self) -> str:

@@ -111,7 +111,7 @@ class TopicScreen(Frame):
         return [
             *(self.view.keys() if self.view else ()),
             *([Key("m", "", "Choose another of this topic's labs", self.choose_lab)] if self.tab == "lab" else []),
-            Key("]", "tabs", "Next tab: Learn, Lab, Practice", partial(turn, 1), "[ ]"),
+            Key("]", "tabs", "Next tab: Learn, Lab, Practice", partial(turn, 1), "[ ]", pinned=True),
             Key("[", "", "", partial(turn, -1)),
             Key("escape", "home", "Back to the course map", tutor_app(self).go_home),
         ]

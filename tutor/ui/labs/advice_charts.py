@@ -19,11 +19,11 @@ _sweep = lru_cache(maxsize=2)(sweep)
 def chart_for(lab: AdviceLab, run: Run) -> tuple[Chart, str]:
     """The chart and its title. The axes fit the whole run, so they hold still while it is stepped."""
     if lab.view == "sweep":
-        return _sweep_chart(lab, run), f"Mistakes in all {len(run)} rounds, by β"
+        return _sweep_chart(lab, run), "Total mistakes, by β"
     if lab.view == "proof":
         floor, ceiling = run.squeeze()
         curves = {"total weight W": run.log_weight, "βᵏ ≤ W": floor, "W ≤ n((1+β)/2)ᴹ": ceiling}
-        title = "The proof: total weight, squeezed"
+        title = "The proof: W is squeezed"
     elif lab.view == "randomized":
         curves = {
             "expected": _expected(lab.advice, lab.beta),
@@ -31,7 +31,7 @@ def chart_for(lab: AdviceLab, run: Run) -> tuple[Chart, str]:
             "its bound": randomized_bounds(run),
             "by majority": run.mistakes,
         }
-        title = "Following an expert drawn by weight"
+        title = "An expert drawn by weight"
     else:
         curves, title = {"learner": run.mistakes, "best expert": run.best, "bound": run.bounds}, "Mistakes"
     values = np.concatenate(list(curves.values()))

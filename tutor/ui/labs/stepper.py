@@ -57,7 +57,7 @@ class Stepper(LabView[S, R]):
 
     def stepper_keys(self) -> list[Key]:
         lab = self.lab
-        guesses = [Key(str(y), "guess", "Guess the prediction", partial(self.guess, y), "1 0") for y in (1, 0)]
+        guesses = [Key(str(y), "answer", "Guess the prediction", partial(self.guess, y), "1 0") for y in (1, 0)]
         return [
             *([guesses[0], replace(guesses[1], label="", help="")] if self.asking(lab) else []),
             Key("right n", "next", "Next round", self.forward),

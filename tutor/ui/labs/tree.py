@@ -108,7 +108,7 @@ class TreeView(ArenaView[TreeLab, Grown]):
         fits = [
             n
             for n in range(1, _LEVELS + 1)
-            if 2 * n + 2 <= height and (min(longest, 8) + 1) << (n - 1) <= width and 2 << n <= width
+            if 2 * n + 2 <= height and (min(longest, 8) + 2) << (n - 1) <= width and 2 << n <= width
         ]
         levels = min(depth, max(fits, default=1))
         top = path[: max(0, min(len(path) - levels + 1, depth - levels))]
@@ -121,7 +121,13 @@ class TreeView(ArenaView[TreeLab, Grown]):
             for rest in product((0, 1), repeat=level):
                 place = top + rest
                 instance, on_path = grown.nodes[place].instance, place == path[: len(place)]
-                name = "•" if instance is None else "⋮" if level == levels else plain(names[instance], max(1, slot - 1))
+                name = (
+                    "•"
+                    if instance is None
+                    else "⋮"
+                    if level == levels
+                    else plain(names[instance], max(1, slot - 2)) + "?"
+                )
                 style = (
                     "accent.chip"
                     if place == path
@@ -144,9 +150,7 @@ class TreeView(ArenaView[TreeLab, Grown]):
                     ("─" * (high - slot // 2 - 1) + "╮", tones[1]),
                     " " * (slot - high - 1),
                 )
-                stems += row(
-                    " " * low, ("0", "negative"), " " * (high - low - 1), ("1", "positive"), " " * (slot - high - 1)
-                )
+                stems += row(" " * low, ("0", "muted"), " " * (high - low - 1), ("1", "muted"), " " * (slot - high - 1))
             yield labels
             if level < levels:
                 yield from (forks, stems) if tall else (forks,)

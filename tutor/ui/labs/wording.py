@@ -50,10 +50,9 @@ def meter(value: int, most: int) -> Text:
 
 def bar(share: float, former: float, length: int, tone: str) -> Text:
     """A weight as a bar, with what it has just lost left in outline."""
-    eighths = max(round(8 * length * share), int(share > 0))
-    solid = "█" * (eighths // 8) + ("", *"▏▎▍▌▋▊▉")[eighths % 8]
-    lost = "░" * (round(length * former) - len(solid))
-    return Text.assemble((solid, tone), (lost, "faint"), " " * (length - len(solid) - len(lost)))
+    solid = "▇" * round(length * share) or ("▏" if share else "")
+    lost = "▁" * (round(length * former) - len(solid))
+    return Text.assemble((solid, tone), (lost, "bad"), " " * (length - len(solid) - len(lost)))
 
 
 def outcome(prediction: int, label: int) -> Text:

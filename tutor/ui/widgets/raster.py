@@ -82,7 +82,9 @@ class Raster:
             else region.graph(float(view.center[0]) + (columns - view.middle[0]) * float(view.step) / view.columns)
         )
         if heights is not None:
-            self.trace(columns, view.middle[1] - np.nan_to_num(heights) * (view.middle[1] - 1), "positive")
+            self.trace(
+                columns, view.middle[1] - np.clip(np.nan_to_num(heights), -2, 2) * (view.middle[1] - 1), "positive"
+            )
 
     def put(self, column: int, row: int, text: str, style: str) -> None:
         for at, character in enumerate(text, column):
@@ -113,6 +115,7 @@ class Raster:
                         "┼" if i == j == 0 else "+" if lit and colorless else "·",
                         "muted" if lit else "faint",
                     )
+        curved = self.scene.region is not None and self.scene.region.graph(self.x[0]) is not None
         labels = {column: _label(i, view) for column, i in across.items()}
         every = next(
             n for n in (1, 2, 4, 10, 20, 10**6) if n * view.columns >= max(map(len, labels.values()), default=0) + 2
@@ -120,7 +123,7 @@ class Raster:
         for column, i in across.items():
             start = column - len(labels[column]) // 2
             if i % max(every, 2 if view.planar else 1) == 0 and 0 <= start <= view.width - len(labels[column]):
-                self.put(start, view.height if view.planar else mid_row + 2, labels[column], "muted")
+                self.put(start, view.height if view.planar or curved else mid_row + 2, labels[column], "muted")
 
     def conflict(self) -> None:
         reason, view = self.scene.reason, self.view
@@ -144,6 +147,8 @@ class Raster:
         for i, (column, row) in places.items():
             marker, style = MARKERS[scene.labels[i]]
             self.put(column, row, marker, style)
+            if scene.region:  # However near the boundary passes, a point's own cell tells the exact truth.
+                self.shaded[row, column] = scene.region.holds(scene.points[i])
             name = point_name(i) if len(scene.points) <= 26 or i in scene.flagged else ""
             beside = [(column + 1, row), (column - len(name), row), (column, row - 1), (column, row + 1)]
             for start, line in beside if view.planar else [(column, row - lift) for lift in range(1, 6)]:

@@ -1,0 +1,11 @@
+"""`python -m benchmarks [NAME...]` runs all the benchmarks, or those named."""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ["PAC_TUTOR_HOME"] = home
+    for name in sys.argv[1:] or ("shattering", "dims", "startup", "frames"):
+        import_module(f"benchmarks.{name}").main()

@@ -1,0 +1,81 @@
+"""The cost of a verdict beside the cost of showing it, and of stepping a long run beside a short one."""
+
+import asyncio
+import statistics
+import time
+from functools import partial
+
+from benchmarks.shattering import scatter, verdict
+from benchmarks.timing import report, seconds
+from tutor.core.concepts.catalog import FAMILIES, concept_class
+from tutor.core.online.advice import Rules
+from tutor.core.online.pools import pool
+from tutor.formats.labs import AdviceLab, Lab, ShatterLab
+from tutor.ui.app import TutorApp
+from tutor.ui.desk import Desk, data_folder
+
+BASIC = ("thresholds", "intervals", "union(intervals, 2)", "halfplanes", "rectangles", "disks")
+
+
+async def main_async() -> None:
+    app = TutorApp(Desk(data_folder()))
+    async with app.run_test(size=(80, 24)) as pilot:
+
+        async def opened(lab: Lab) -> object:
+            app.open_lab(lab)
+            await pilot.pause()
+            await app.workers.wait_for_complete()
+            await pilot.pause()
+            return app.screen.view
+
+        def frame() -> None:
+            """Every panel drawn afresh, down to the terminal's escape codes."""
+            app.screen._compositor.render_full_update().render_segments(app.console)
+
+        async def twelve(name: str) -> object:
+            points = scatter(12, concept_class(name).dimension or 2)
+            return await opened(ShatterLab(topic="shattering", concept=name, points=points, labels="1" * 12))
+
+        for name in BASIC:
+            view = await twelve(name)
+            painting = seconds(lambda view=view: (view.redraw(), frame()), 21)
+            report(
+                f"The verdict on 12 points / painting it, {name}",
+                seconds(partial(verdict, name, view.lab.points), 21),
+                painting,
+                "under 1",
+            )
+
+        drags = {}
+        for name in (family.sample for family in FAMILIES if not concept_class(family.sample).domain):
+            view, times = await twelve(name), []
+            for step in range(16):
+                start = time.perf_counter()
+                view.move(0, (view.lab.points[0][0] + (1 if step < 8 else -1), *view.lab.points[0][1:]), True)
+                frame()
+                times.append(time.perf_counter() - start)
+                await asyncio.sleep(0.016)
+            drags[name] = statistics.median(times)
+        slowest = max(drags, key=drags.__getitem__)
+        report(f"A frame of a drag, slowest class ({slowest}) / halfplanes", drags[slowest], drags["halfplanes"])
+
+        jumps = []
+        for rounds in (10_000, 100):
+            view = await opened(
+                AdviceLab(topic="weighted-majority", advice=pool("noisy", 100, rounds, 0, Rules()), beta=Rules().beta)
+            )
+            places = iter(range(1, 100))
+            jumps.append(
+                seconds(
+                    lambda view=view, places=places, rounds=rounds: (
+                        view.go(next(places) * 37 * rounds // 100 % rounds),
+                        frame(),
+                    ),
+                    21,
+                )
+            )
+        report("A jump in 10,000 rounds of 100 experts / in 100 rounds", *jumps)
+
+
+def main() -> None:
+    asyncio.run(main_async())

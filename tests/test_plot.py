@@ -1,0 +1,27 @@
+import math
+import random
+
+import numpy as np
+
+from tutor.ui.widgets.plot import Chart, Series, draw, ticks
+
+WILD = [0, 1, -1, 0.5, 1e-300, 1e300, -1e300, 1e15, 1e15 + 1, math.nan, math.inf, -math.inf]
+
+
+def test_no_values_can_abort_the_plotter():
+    chance = random.Random(0)
+    for _ in range(150):
+        series = [Series("s", chance.choices(WILD, k=n), chance.choices(WILD, k=n)) for n in (0, 1, 30)]
+        ranges = (tuple(chance.choices(WILD, k=2)) for _ in range(2))
+        chart = Chart(series, "x", *ranges, powers=chance.choice([None, 2]), rule=chance.choice(WILD))
+        assert len(draw(chart, 36, 9, True, chance.random() < 0.5)) == 9
+
+
+def test_a_plot_fills_its_box_with_round_ticks_and_no_background():
+    lines = draw(
+        Chart([Series("s", np.arange(10_001), np.arange(10_001) / 2)], "x", (0, 10_000), (0, 5000)), 40, 12, True
+    )
+    assert {line.cell_len for line in lines} == {40}
+    assert "5000" in lines[-1].plain
+    assert not any(span.style.bgcolor for line in lines for span in line.spans)
+    assert ticks(0, 12, 4, True) == [0, 5, 10]

@@ -1,0 +1,66 @@
+"""The core's answers as plain data: what `--json` prints and the notebook functions return."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tutor.core.bits import spell
+from tutor.core.dimensions import Dimensions
+from tutor.core.online.find_s import Step, contradiction
+from tutor.core.regions import Hypothesis
+from tutor.core.shattering import Conflict, Trial
+
+if TYPE_CHECKING:
+    from tutor.core.online.majority import Run
+
+Data = dict[str, Any]
+
+
+def verdict_data(trial: Trial) -> Data:
+    failing = trial.next_impossible()
+    return {
+        "points": trial.size,
+        "dichotomies": trial.count,
+        "shattered": trial.shattered,
+        "unrealizable": None if failing is None else spell(failing, trial.size),
+    }
+
+
+def evidence_data(evidence: Hypothesis | Conflict) -> Data:
+    if isinstance(evidence, Hypothesis):
+        return {"realizable": True, "hypothesis": evidence.text}
+    return {"realizable": False, "reason": evidence.reason.text, "conflict": [i + 1 for i in evidence.points]}
+
+
+def dimensions_data(found: Dimensions) -> Data:
+    results = {"vc": found.vc, "littlestone": found.littlestone} | (
+        {"halving_worst_case": found.halving} if found.halving else {}
+    )
+    return {
+        "hypotheses": found.hypotheses,
+        **{key: proved.value for key, proved in results.items()},
+        "shattered_set": list(found.shattered_set),
+        "exact": found.exact,
+        "bounds": {key: [proved.low, proved.high] for key, proved in results.items()},
+    }
+
+
+def run_data(run: "Run") -> Data:
+    return {
+        "mistakes": int(run.mistakes[-1]),
+        "predictions": run.predictions.tolist(),
+        "weights": run.final_weights,
+        "bound": run.bound(len(run)),
+        "best_expert_mistakes": int(run.best[-1]),
+        "emptied_at": run.emptied_at,
+    }
+
+
+def find_s_data(steps: Sequence[Step]) -> Data:
+    final, proof = steps[-1].after, contradiction(steps)
+    return {
+        "mistakes": steps[-1].mistakes,
+        "predictions": [step.prediction for step in steps],
+        "hypothesis": None if final is None else [value or "?" for value in final],
+        "bound": None if proof else len(steps[0].x) + 1,
+        "counterexample": proof and proof.negative + 1,
+    }
