@@ -5,7 +5,7 @@ import statistics
 import time
 from functools import partial
 
-from benchmarks.shattering import scatter, verdict
+from benchmarks.shattering import explained, scatter
 from benchmarks.timing import report, seconds
 from tutor.core.concepts.catalog import FAMILIES, concept_class
 from tutor.core.online.advice import Rules
@@ -40,8 +40,8 @@ async def main_async() -> None:
             view = await twelve(name)
             painting = seconds(lambda view=view: (view.redraw(), frame()), 21)
             report(
-                f"The verdict on 12 points / painting it, {name}",
-                seconds(partial(verdict, name, view.lab.points), 21),
+                f"Verdict and evidence on 12 points / a frame, {name}",
+                seconds(partial(explained, name, view.lab.points), 21),
                 painting,
                 "under 1",
             )

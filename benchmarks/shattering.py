@@ -26,6 +26,14 @@ def verdict(name: str, points: Points) -> tuple[int, bool, int | None]:
     return trial.count, trial.shattered, trial.next_impossible()
 
 
+def explained(name: str, points: Points) -> None:
+    """The verdict, and the evidence for one possible and one impossible labeling."""
+    failing = verdict(name, points)[2]
+    trial = Trial(concept_class(name), points)
+    for mask in (sorted(trial.patterns)[trial.count // 2], failing or 0):
+        trial.evidence(mask)
+
+
 def by_linear_programs(points: Points) -> int:
     rows = np.array([[*map(float, point), 1] for point in points])
     signs = (np.array([1 - 2 * (mask >> i & 1) for i in range(len(points))]) for mask in range(1 << len(points)))
@@ -43,6 +51,11 @@ def main() -> None:
         programs,
         seconds(lambda: verdict("halfplanes", points), 101),
         "at least 2,000",
+    )
+    report(
+        "The same / the verdict with a hypothesis and a conflict",
+        programs,
+        seconds(lambda: explained("halfplanes", points), 21),
     )
     many = scatter(100, reach=10**6)
     for name in ("halfplanes", "rectangles", "disks"):

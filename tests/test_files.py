@@ -96,6 +96,8 @@ def test_a_decimal_comma_on_the_line_is_read_only_when_it_is_sure():
         (tables.read_advice, "1,x,0\n1,1,1\n", "Line 1"),
         (tables.read_advice, "a,b,label\n1,,0\n", "missing"),
         (tables.read_advice, "a,b,label\n1,-1,0\n", "just one"),
+        (tables.read_advice, "a,b,label\n-,-,-\n1,0,1\n", "just one"),
+        (tables.read_points, "x,y\n#DIV/0!,1\n2,3\n", "Line 2"),
         (tables.read_advice, "a,label,label\n1,1,0\n", "Keep one"),
         (tables.read_examples, "a,b,label\n1,?,0\n", "Line 2"),
         (tables.read_examples, "a,b,label\n1,1,maybe\n1,0,1\n", "Line 2"),

@@ -12,7 +12,8 @@ from tutor.core.notation import listed, plain, plural
 
 LARGEST_FILE = 20_000_000
 
-_COMMENT = ("#", "//", "%")
+_COMMENT = re.compile(r"#(?![,;\t]|N/A|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL)!|#+[,;\t])|//|%|```")
+"""A spreadsheet's errors also begin with #, and must be reported rather than skipped."""
 _RULE = re.compile(r"[-+=|:\s]*-{3,}[-+=|:\s]*")
 _PAIR = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PAIRS_ONLY = re.compile(rf"[\[{{]?(?:\s*{_PAIR.pattern}\s*[,;]?)+\s*[\]}}]?")
@@ -91,8 +92,11 @@ def read_sheet(text: str, is_data: Callable[[Sequence[str]], bool], decimal_comm
     used = [i for i in range(width) if (header and header[i]) or any(row[i] for row in rows)]
     if len(used) < max(map(len, rows)):
         header, rows = header and [header[i] for i in used], [[row[i] for i in used] for row in rows]
-    if header and len(header) > 1 and header[0].lower() in _INDEX_HEADINGS:
-        return Sheet(header[1:], [row[1:] for row in rows], lines, [row[0] for row in rows], delimiter)
+    headings = [heading.lower() for heading in header or ()]
+    if len(headings) > 1 and (headings[0] in _INDEX_HEADINGS or "name" in headings):
+        at = 0 if headings[0] in _INDEX_HEADINGS else headings.index("name")
+        header, *cells = (row[:at] + row[at + 1 :] for row in (header or [], *rows))
+        return Sheet(header, cells, lines, [row[at] for row in rows], delimiter)
     return Sheet(header, rows, lines, None, delimiter)
 
 
@@ -105,7 +109,7 @@ def _content(text: str) -> tuple[list[tuple[int, str]], str, str]:
         line = raw.strip()
         if not numbered and (announced := re.fullmatch(r'"?sep=(.)"?', raw.strip(" "), re.IGNORECASE)):
             delimiter = announced[1]
-        elif line.startswith(_COMMENT) and not re.match(r"#[,;\t]", line):
+        elif _COMMENT.match(line):
             remark = remark if numbered else line.lstrip("#/% ")
         elif line[:1] in ("(", "[", "{") and _PAIRS_ONLY.fullmatch(line):
             numbered += [(n, pair) for pair in _PAIR.findall(line)]

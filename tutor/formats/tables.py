@@ -208,18 +208,20 @@ def _coordinate(cell: str, line: int, sheet: Sheet) -> Fraction:
 def _bits(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> list[str]:
     """Each row as a string of 0s and 1s."""
     meaning = {cell: read_label(cell) for cell in set().union(*rows)}
-    values = {read_number(cell): cell for cell in meaning}
-    if None in meaning.values() or (0 in values and -1 in values):
-        odd = {cell for cell, label in meaning.items() if label is None}
-        line, cell = next(
-            (n, c) for n, row in zip(lines, rows, strict=True) for c in row if c in (odd or {values[Fraction(-1)]})
-        )
-        if not odd:
-            raise InputError(
-                f"Line {line} has {cell}, and 0 appears too. Either could be the negative label: use just one."
-            )
+
+    def where(suspects: set[str]) -> tuple[int, str]:
+        return next((n, cell) for n, row in zip(lines, rows, strict=True) for cell in row if cell in suspects)
+
+    if odd := {cell for cell, label in meaning.items() if label is None}:
+        line, cell = where(odd)
         found = f"“{plain(cell)}” is not a label" if cell else "a value is missing"
         raise InputError(f"Line {line}: {found}. Use 1/0, +1/-1, +/-, yes/no or true/false.")
+    minuses = {cell for cell in meaning if cell.translate(_MINUS) == "-" or read_number(cell) == -1}
+    if minuses and any(read_number(cell) == 0 for cell in meaning):
+        line, cell = where(minuses)
+        raise InputError(
+            f"Line {line} has {cell}, and 0 appears too. Either could be the negative label: use just one."
+        )
     digit = {cell: label or "" for cell, label in meaning.items()}
     return ["".join(map(digit.__getitem__, row)) for row in rows]
 
