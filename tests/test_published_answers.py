@@ -34,6 +34,26 @@ PUBLISHED = {
     ),
     "weighted-majority/every-sequence": ("", {1: "T ln 2", 2: ["Like T"]}),
     "optimal/a-mistake-bound": ("", {1: ["Only that one target"], 2: ["One limit"]}),
+    "overfitting/error-floor": ("on [−1, 1]", {1: "0.25", 3: ["No class or sample"]}),
+    "overfitting/memorizer": ("", {1: "0"}),
+    "overfitting/remedies": ("", {1: ["Collect more", "Lower the depth"], 2: ["Training error rises"]}),
+    "overfitting/test-set": ("", {3: ["No"]}),
+    "overfitting/three-errors": ("", {3: ["It may be higher or lower"]}),
+    "overfitting/tuning-on-the-test": ("", {3: ["It is too good"]}),
+    "pac/conjunctions": ("over 3 Boolean variables, with ε = 0.1 and δ = 0.05", {1: "27", 2: "63"}),
+    "pac/nearly-the-best": (
+        "|H| = 1000, η = 0.1 and δ = 0.05",
+        {1: "0.05", 2: "0.1/4", 3: "ceil(8 ln(2*1000/0.05)/0.1^2)"},
+    ),
+    "pac/noisy-trees": ("on 2 Boolean features, with ε = 0.1 and δ = 0.01", {1: "16", 2: "404"}),
+    "pac/one-bit": ("", {1: "2n"}),
+    "pac/probably-approximately": ("95%, the hypothesis it returns has accuracy at least 90%", {3: ["One run may"]}),
+    "vc-bounds/tightest-fit": ("ε = 0.1 and δ = 0.05", {2: "ceil((2/0.1) ln(2/0.05))"}),
+    "vc-bounds/what-it-says": ("", {1: ["The bound says nothing"]}),
+    "vc-bounds/which-bound": ("with 16 real", {1: "17", 2: ["Infinite and agnostic"], 3: ["√((d + "]}),
+    "model-selection/budget": ("100 hours for 4-fold cross-validation over 8 tree", {2: "3"}),
+    "model-selection/two-perfect-fits": ("", {1: "3", 2: ["The halfplane"]}),
+    "model-selection/weight-decay": ("η = 0.1 minimizes loss + λ‖w‖², where λ = 0.25", {1: "1 - 2*0.1*0.25"}),
 }
 
 
