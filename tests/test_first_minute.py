@@ -1,5 +1,9 @@
 from student import student
 
+from tutor.formats.course import TOPICS
+
+ORDER = list(TOPICS)
+
 
 async def test_by_keyboard():
     async with student() as me:
@@ -10,10 +14,11 @@ async def test_by_keyboard():
         assert "Not shattered: 14 of 16" in me.screen
         assert "The segments AC and BD cross" in me.words
 
-        await me.press("escape", "up", "up", "enter", "right")
+        await me.press("escape", *["down"] * (1 + ORDER.index("weighted-majority")), "enter", "right")
         assert "For 1: 3. For 0: 1. Predict 1. The label is 0, a mistake, so e2, e3 and e4 are halved." in me.words
 
-        await me.press("escape", "down", "down", "down", "]", "1", "4", "enter")
+        await me.press("escape", *["up"] * (ORDER.index("weighted-majority") - ORDER.index("shattering")))
+        await me.press("]", "1", "4", "enter")
         assert "Full marks" in me.screen
         await me.press("escape")
         assert "1 of 13 solved" in me.screen

@@ -20,7 +20,7 @@ def test_a_lesson_is_complete_and_its_examples_open(topic):
     assert all(
         heading in text for heading in ("## The statement", "## Proof", "## Usual mistakes", "## Check yourself")
     )
-    assert len([prepared(name) for name in re.findall(r"\(lab:(.*?)\)", text)]) >= 3
+    assert 3 <= len([prepared(name) for name in re.findall(r"\(lab:(.*?)\)", text)]) <= 10
     assert all(prepared(entry.opening).kind == entry.kind for entry in TOPICS[topic].labs)
 
 

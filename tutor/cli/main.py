@@ -45,6 +45,15 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--halving", action="store_true", help="also find halving's worst case")
     sub.add_argument("--seconds", default="30", help="when to stop searching and report proved bounds (30)")
 
+    sub = command(
+        commands, "bound", "bounds:bound", "solve a named bound for whichever of m, epsilon and delta is left out"
+    )
+    sub.add_argument("name", metavar="NAME", help="such as finite-realizable, finite-agnostic or vc-agnostic")
+    sub.add_argument("--size", help="|H|, such as 3^10 or 'conjunctions(10)'")
+    sub.add_argument("--vc", help="the VC dimension, such as 4 or rectangles")
+    for flag, meaning in (("--epsilon", "the error"), ("--delta", "the chance of failure"), ("--m", "the sample size")):
+        sub.add_argument(flag, help=meaning)
+
     runs = commands.add_parser("run", help="run a learner on a table").add_subparsers(metavar="LEARNER", required=True)
     for name in ("halving", "weighted-majority"):
         sub = command(runs, name, "learners:majority", f"run {name.replace('-', ' ')} on expert advice")

@@ -1,5 +1,6 @@
 """Hypotheses that a student draws, by dragging a few handles."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +9,7 @@ from tutor.core.concepts.base import ConceptClass
 from tutor.core.concepts.boxes import bounds, box_between
 from tutor.core.concepts.halfplanes import halfplane
 from tutor.core.concepts.ordered import Intervals, intervals, threshold
-from tutor.core.geometry import Points, as_points, squared_distance
+from tutor.core.geometry import Points, as_points, squared_distance, whole
 from tutor.core.notation import coordinates
 from tutor.core.regions import NOWHERE, Hypothesis, disk
 
@@ -40,7 +41,9 @@ def _left_side(handles: Points) -> Hypothesis:
     (ax, ay), (bx, by) = handles
     if handles[0] == handles[1]:
         return Hypothesis(NOWHERE, "no line, as the handles coincide")
-    return halfplane(ay - by, bx - ax, (ay - by) * ax + (bx - ax) * ay)
+    ((a, b),) = whole([(ay - by, bx - ax)])
+    a, b = a // math.gcd(a, b), b // math.gcd(a, b)
+    return halfplane(a, b, a * ax + b * ay)
 
 
 def _through(handles: Points) -> Hypothesis:

@@ -31,11 +31,39 @@ def _topic(name: str, title: str, question: str, *labs: tuple[str, str, str]) ->
 TOPICS = dict(
     [
         _topic(
+            "overfitting",
+            "Overfitting",
+            "Why a perfect fit can be a poor predictor.",
+            ("Explore", "overfit", "noise"),
+        ),
+        _topic(
+            "pac",
+            "PAC bounds",
+            "How many examples are enough for a finite class?",
+            ("The proof", "derivation", "proof"),
+            ("Calculator", "bound", "calculator"),
+            ("Experiment", "pac-experiment", "experiment"),
+            ("Learnability", "learnability", "learnability"),
+        ),
+        _topic(
             "shattering",
             "Shattering and VC dimension",
             "How rich is a class? Draw points and try every labeling.",
             ("Explore", "shatter", "three-points"),
             ("The game", "shatter-game", "game"),
+        ),
+        _topic(
+            "vc-bounds",
+            "VC bounds",
+            "Guarantees for infinite classes, and how loose they are.",
+            ("Experiment", "vc-experiment", "all"),
+            ("Calculator", "bound", "calculator"),
+        ),
+        _topic(
+            "model-selection",
+            "Model selection",
+            "Penalize, validate or prune: how rich a model to choose.",
+            ("Explore", "selection", "srm"),
         ),
         _topic(
             "find-s",

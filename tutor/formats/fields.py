@@ -22,6 +22,7 @@ _WORDS = {
     int: "a whole number",
     bool: "true or false",
     Fraction: "a number",
+    float: "a number",
     tuple: "a list",
     dict: "a table",
 }
@@ -77,7 +78,7 @@ def _value(hint: Any, data: Any, special: Special, where: str) -> Any:
         return number
     if hint is int and isinstance(data, Fraction) and data.denominator == 1:
         return data.numerator
-    if type(data) is hint:
+    if type(data) is hint or (hint is float and type(data) is int):
         return data
     raise InputError(f"{where} must be {_WORDS[origin or hint]}.")
 

@@ -1,4 +1,4 @@
-"""Labs as frozen values. Undo, saving, a lesson's examples and an exercise's "show me" all pass these around."""
+"""Labs as frozen values: what all share, and those on shattering and mistake bounds."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +11,7 @@ from tutor.core.concepts.finite import TableClass
 from tutor.core.errors import InputError
 from tutor.core.game import MOST_POINTS
 from tutor.core.geometry import Points
+from tutor.core.notation import number
 from tutor.core.online.advice import Advice, Rules, Tie, Update
 from tutor.core.online.ambush import Ambush
 from tutor.core.online.find_s import Examples
@@ -20,9 +21,13 @@ from tutor.core.table import Table
 Pairs = tuple[tuple[int, int], ...]
 
 
-def _require(condition: object, message: str) -> None:
+def require(condition: object, message: str) -> None:
     if not condition:
         raise InputError(message)
+
+
+def within(value: Fraction | int, low: Fraction | int, high: Fraction | int, what: str) -> None:
+    require(low <= value <= high, f"{what} must lie from {number(low)} to {number(high)}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +77,7 @@ class LabeledLab(ClassLab):
 
     def check(self) -> None:
         super().check()
-        _require(
+        require(
             len(self.labels) == len(self.points) and not self.labels.strip("01"),
             "labels needs a 1 or 0 for each point.",
         )
@@ -95,17 +100,15 @@ class GameLab(LabeledLab):
 
     def check(self) -> None:
         super().check()
-        _require(1 <= self.size <= MOST_POINTS, f"The game is played with 1 to {MOST_POINTS} points.")
-        _require(
-            len(self.points) <= self.size, f"The claim is about {self.size} points: move one, or remove one first."
-        )
-        _require(self.stage == "place" or len(self.points) == self.size, "The game has begun without all its points.")
-        _require(
+        require(1 <= self.size <= MOST_POINTS, f"The game is played with 1 to {MOST_POINTS} points.")
+        require(len(self.points) <= self.size, f"The claim is about {self.size} points: move one, or remove one first.")
+        require(self.stage == "place" or len(self.points) == self.size, "The game has begun without all its points.")
+        require(
             0 <= self.round <= 9 and all(len(h) == self.dimension for h in self.handles),
             "The round or handles do not fit.",
         )
         domain = self.concepts.domain
-        _require(not domain or self.size <= domain.size, f"This class has fewer than {self.size} instances.")
+        require(not domain or self.size <= domain.size, f"This class has fewer than {self.size} instances.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,8 +125,8 @@ class SteppedLab(Lab):
 
     def check(self) -> None:
         super().check()
-        _require(0 <= self.step <= self.rounds, f"There are {self.rounds} rounds.")
-        _require(all(1 <= t <= self.rounds and y in (0, 1) for t, y in self.guesses), "A guess names no round.")
+        require(0 <= self.step <= self.rounds, f"There are {self.rounds} rounds.")
+        require(all(1 <= t <= self.rounds and y in (0, 1) for t, y in self.guesses), "A guess names no round.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +149,7 @@ class AdviceLab(SteppedLab):
 
     def check(self) -> None:
         super().check()
-        _require(self.rules.beta or self.view in ("mistakes", "proof"), f"The {self.view} view needs β above 0.")
+        require(self.rules.beta or self.view in ("mistakes", "proof"), f"The {self.view} view needs β above 0.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,8 +180,8 @@ class ArenaLab(ClassLab):
         concepts = self.concepts
         check_arena(concepts, self.points)
         instances = concepts.domain.size if concepts.domain else len(self.points)
-        _require(all(0 <= i < instances and y in (0, 1) for i, y in self.examples), "An example names no instance.")
-        _require(len(self.examples) <= MOST_ROUNDS, f"These labs take {MOST_ROUNDS} rounds.")
+        require(all(0 <= i < instances and y in (0, 1) for i, y in self.examples), "An example names no instance.")
+        require(len(self.examples) <= MOST_ROUNDS, f"These labs take {MOST_ROUNDS} rounds.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,7 +213,7 @@ class AdversaryLab(ArenaLab):
     def check(self) -> None:
         super().check()
         suits = self.learner != "find-s" or self.concepts.name.startswith("conjunctions(")
-        _require(suits, "Find-S learns conjunctions: choose conjunctions(n).")
+        require(suits, "Find-S learns conjunctions: choose conjunctions(n).")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,27 +239,10 @@ class AmbushLab(Lab):
 
     def check(self) -> None:
         game = self.game
-        _require(len(self.moves) <= self.rounds, "The game is over. Undo, or start again.")
-        _require(
+        require(len(self.moves) <= self.rounds, "The game is over. Undo, or start again.")
+        require(
             all(0 <= v < 1 << self.experts and y in (0, 1) for v, y in (*self.moves, (self.votes, 0))),
             "A move does not fit.",
         )
         if self.moves and (objection := game.objection(self.moves[:-1], self.moves[-1])):
             raise InputError(objection)
-
-
-KINDS: dict[str, type[Lab]] = {
-    lab.kind: lab
-    for lab in (
-        ShatterLab,
-        GameLab,
-        AdviceLab,
-        FindSLab,
-        VersionSpaceLab,
-        RaceLab,
-        TreeLab,
-        AdversaryLab,
-        DuelLab,
-        AmbushLab,
-    )
-}

@@ -12,8 +12,9 @@ from tutor.core.geometry import Points
 from tutor.core.search import example_points
 from tutor.core.table import Table
 from tutor.formats import saved
+from tutor.formats.experiments import SampleLab
 from tutor.formats.labs import AdviceLab, ClassLab, FindSLab, GameLab, Lab, ShatterLab
-from tutor.formats.tables import read_advice, read_class, read_examples, read_points
+from tutor.formats.tables import as_sample, read_advice, read_class, read_examples, read_points
 
 L = TypeVar("L", bound=ClassLab)
 
@@ -59,22 +60,19 @@ def with_typed_points(lab: L, text: str) -> L:
     return _with_points(lab, *read_points(text, lab.concepts.dimension))
 
 
-def with_file(lab: Lab, text: str, as_class: bool | None = None) -> Lab:
-    """What opening a file does: a saved lab takes over, and a table goes into this one.
-
-    `as_class` says whether the table is a finite class or points, where it could be either.
-    """
+def with_file(lab: Lab, text: str) -> Lab:
+    """What opening a file does: a saved lab takes over, and a table goes into this one."""
     if saved.is_saved_lab(text):
         return saved.loads(text)
     if isinstance(lab, AdviceLab):
         return replace(lab, advice=read_advice(text), step=0, guesses=(), note="")
     if isinstance(lab, FindSLab):
         return replace(lab, examples=read_examples(text), step=0, guesses=(), note="")
+    if isinstance(lab, SampleLab):
+        return replace(lab, sample=as_sample(read_examples(text)), target=None, drawn=False, note="")
     if not isinstance(lab, ClassLab):
-        raise InputError("This lab opens saved labs only. Tables of advice open in Step through.")
-    if as_class is None:
-        as_class = _is_class(text)
-    if as_class:
+        raise InputError("This lab takes no table, so it opens saved labs only.")
+    if _is_class(text):
         return with_table(lab, read_class(text))
     concepts = lab.concepts
     points, mask = read_points(text, concepts.dimension if concepts.dimension == 1 else None)
@@ -82,10 +80,6 @@ def with_file(lab: Lab, text: str, as_class: bool | None = None) -> Lab:
         name = {1: "intervals", 2: "halfplanes"}.get(len(points[0]), "halfspaces")
         return _with_points(lab, points, mask, concept=name, table=None)
     return _with_points(lab, points, mask)
-
-
-class TwoReadings(InputError):
-    """A table of 0s and 1s that could be points or a finite class."""
 
 
 def _is_class(text: str) -> bool:
@@ -102,7 +96,7 @@ def _is_class(text: str) -> bool:
         return True
     if table.names:
         return True
-    raise TwoReadings(
+    raise InputError(
         "This table of 0s and 1s could be points or a finite class. "
         "Head the columns x, y for points, or put a name before each row for a class."
     )

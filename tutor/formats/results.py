@@ -1,10 +1,13 @@
 """The core's answers as plain data: what `--json` prints and the notebook functions return."""
 
+import math
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from tutor.core.bits import spell
 from tutor.core.dimensions import Dimensions
+from tutor.core.generalization.bounds import Solution
 from tutor.core.online.find_s import Step, contradiction
 from tutor.core.regions import Hypothesis
 from tutor.core.shattering import Conflict, Trial
@@ -41,6 +44,19 @@ def dimensions_data(found: Dimensions) -> Data:
         "shattered_set": list(found.shattered_set),
         "exact": found.exact,
         "bounds": {key: [proved.low, proved.high] for key, proved in results.items()},
+    }
+
+
+def bound_data(solution: Solution) -> Data:
+    """A δ too small for a float is given as the smallest one, which is still true. One too large is null."""
+    log = None if solution.log_delta is None else float(solution.log_delta)
+    return {
+        "m": solution.m,
+        "epsilon": None if solution.epsilon is None else float(solution.epsilon),
+        "delta": None if log is None or log > 709 else max(float(Decimal(solution.log_delta or 0).exp()), math.ulp(0)),
+        "ln_delta": log,
+        "vacuous": solution.vacuous,
+        "guarantee": solution.bound.guarantee,
     }
 
 

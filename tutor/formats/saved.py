@@ -6,22 +6,26 @@ import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
 from tutor.core.bits import spell, unspell
 from tutor.core.errors import InputError
+from tutor.core.generalization.sample import MOST_EXAMPLES, TARGETS, Sample
 from tutor.core.notation import plain
 from tutor.core.online.advice import Advice
 from tutor.core.online.find_s import Examples
 from tutor.core.table import Table
 from tutor.formats.course import TOPICS, shipped, topic_named
 from tutor.formats.fields import decode, encode
-from tutor.formats.labs import KINDS, Lab
+from tutor.formats.kinds import KINDS
+from tutor.formats.labs import Lab
 
 FORMAT, VERSION = "pac-tutor-lab", 1
 
 Json = dict[str, Any]
+Large = Advice | Table | Examples | Sample
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ def _read_examples(data: object) -> Examples:
 
 
 @lru_cache(maxsize=8)
-def _named(table: Advice | Table | Examples) -> tuple[str, Json]:
+def _named(table: Large) -> tuple[str, Json]:
     """A table's hash, and its JSON."""
     match table:
         case Advice(experts, votes, labels):
@@ -84,11 +88,11 @@ def pack_lab(lab: Lab) -> tuple[Json, dict[str, Json]]:
     """A small record, and beside it the tables that it names by hash, so that each is stored or sent once."""
     tables: dict[str, Json] = {}
 
-    def aside(table: Advice | Table | Examples) -> str:
+    def aside(table: Large) -> str:
         name, tables[name] = _named(table)
         return name
 
-    fields = encode(lab, dict.fromkeys((Advice, Table, Examples), aside))
+    fields = encode(lab, dict.fromkeys((Advice, Table, Examples, Sample), aside))
     return {"format": FORMAT, "version": VERSION, "kind": lab.kind, **fields}, tables
 
 
@@ -106,18 +110,44 @@ def unpack_lab(record: Json, table: Callable[[str], object]) -> Lab:
 def make_lab(fields: Json, table: Callable[[str], object] = lambda _: None) -> Lab:
     """A lab from its `kind` and fields. A table may stand in place, or be named by hash."""
     kind = fields.get("kind")
+    if "draw" in fields:
+        fields = _with_draw(fields)
     if not isinstance(kind, str) or kind not in KINDS:
         raise InputError(f"A lab's kind must be one of: {', '.join(KINDS)}.")
 
     def reader(read: Callable[[object], object]) -> Callable[[object], object]:
         return lambda data: read(table(data) if isinstance(data, str) else data)
 
-    special = {Advice: reader(read_rounds), Table: reader(_read_rows), Examples: reader(_read_examples)}
+    special = {
+        Advice: reader(read_rounds),
+        Table: reader(_read_rows),
+        Examples: reader(_read_examples),
+        Sample: reader(lambda data: data if isinstance(data, Sample) else decode(Sample, data, where="sample.")),
+    }
     lab = decode(KINDS[kind], {key: value for key, value in fields.items() if key != "kind"}, special)
     topic = topic_named(lab.topic)
     if kind not in (entry.kind for entry in topic.labs):
         raise InputError(f"The topic {topic.id} has no lab of the kind {kind}.")
     return replace(lab, topic=topic.id, note=plain(lab.note, 300))
+
+
+@dataclass(frozen=True)
+class _Draw:
+    draw: int
+    target: str = "three-intervals"
+    noise: Fraction = Fraction(1, 5)
+    seed: int = 0
+
+
+def _with_draw(fields: Json) -> Json:
+    """`draw = 50` stands for a sample of that size from the lab's own target, noise and seed."""
+    from tutor.core.generalization.worlds import World
+
+    asked = decode(_Draw, {key: value for key, value in fields.items() if key in _Draw.__annotations__})
+    if asked.target not in TARGETS or not 1 <= asked.draw <= MOST_EXAMPLES or asked.seed < 0:
+        raise InputError(f"draw needs a known target, a size from 1 to {MOST_EXAMPLES}, and a seed from 0.")
+    sample = World(asked.target, float(asked.noise)).sample(asked.draw, asked.seed)
+    return {key: value for key, value in fields.items() if key != "draw"} | {"sample": sample}
 
 
 def dumps(lab: Lab) -> str:

@@ -95,8 +95,8 @@ def read_sheet(text: str, is_data: Callable[[Sequence[str]], bool], decimal_comm
     headings = [heading.lower() for heading in header or ()]
     if len(headings) > 1 and (headings[0] in _INDEX_HEADINGS or "name" in headings):
         at = 0 if headings[0] in _INDEX_HEADINGS else headings.index("name")
-        header, *cells = (row[:at] + row[at + 1 :] for row in (header or [], *rows))
-        return Sheet(header, cells, lines, [row[at] for row in rows], delimiter)
+        header, *kept = (row[:at] + row[at + 1 :] for row in (header or [], *rows))
+        return Sheet(header, kept, lines, [row[at] for row in rows], delimiter)
     return Sheet(header, rows, lines, None, delimiter)
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tutor.core.bits import spell, unspell
 from tutor.core.errors import InputError
+from tutor.core.generalization.sample import MOST_FEATURES, Sample
 from tutor.core.geometry import MOST_DIGITS, Points
 from tutor.core.notation import number, plain
 from tutor.core.online.advice import Advice
@@ -122,6 +123,30 @@ def read_examples(text: str) -> Examples:
     attributes = tuple(plain(name) or f"x{i + 1}" for i, name in enumerate(names))
     columns = [_attribute(name, values, sheet.lines) for name, values in zip(attributes, cells, strict=True)]
     return Examples(attributes, tuple(zip(*columns, strict=True)), tuple(labels))
+
+
+def as_sample(examples: Examples) -> Sample:
+    """Numbers scaled to run from 0 to 1, and named values as bits."""
+    if None in examples.labels:
+        raise InputError(f"Example {examples.labels.index(None) + 1} has no label, and this lab needs them all.")
+    columns: list[list[float]] = []
+    for name, cells in zip(examples.attributes, zip(*examples.rows, strict=True), strict=True):
+        numbers = {cell: read_number(cell) for cell in dict.fromkeys(cells)}
+        known = {cell: x for cell, x in numbers.items() if x is not None}
+        if len(known) == len(numbers):
+            low, high = min(known.values()), max(known.values())
+            columns.append([float((known[cell] - low) / (high - low or 1)) for cell in cells])
+        elif known:
+            word = next(cell for cell in numbers if cell not in known)
+            raise InputError(
+                f"Example {cells.index(word) + 1} has “{plain(word)}” under {name}, where others have numbers."
+            )
+        else:
+            columns += [
+                [float(cell == value) for cell in cells]
+                for value in list(numbers)[len(numbers) == 2 : MOST_FEATURES + 1]
+            ]
+    return Sample(tuple(zip(*columns, strict=True)), tuple(label or 0 for label in examples.labels))
 
 
 def points_text(points: Points) -> str:

@@ -203,6 +203,30 @@ def calculate(text: str) -> Real:
     return result
 
 
+def log_of(x: Real | int) -> Decimal:
+    if x <= 0:
+        raise InputError("A size must be at least 1.")
+    return inexact(Fraction(x) if isinstance(x, int) else x).ln(_CONTEXT)
+
+
+def natural_log(text: str) -> Decimal:
+    """ln of a typed size, which may be a power far too large to write out, such as 2^(2^30)."""
+
+    def log(node: Node) -> Decimal:
+        match node:
+            case Call("^", (base, exponent)):
+                return inexact(evaluate(exponent)) * log(base)
+            case Call("*", (left, right)):
+                return log(left) + log(right)
+        return log_of(evaluate(node))
+
+    try:
+        with decimal.localcontext(_CONTEXT):
+            return log(read(text))
+    except decimal.DecimalException:
+        raise InputError("That has no value as a real number.") from None
+
+
 def exact_number(text: str, what: str) -> Fraction:
     """A typed number that must be rational, such as β."""
     value = calculate(text)

@@ -13,6 +13,7 @@ from tutor.core.concepts.catalog import concept_class
 from tutor.core.dimensions import dimensions
 from tutor.core.effort import Stopped, allowance, watched
 from tutor.core.errors import InputError
+from tutor.core.generalization.bounds import bound_named, solve
 from tutor.core.geometry import Points
 from tutor.core.notation import coordinates, plain, point_name
 from tutor.core.online.advice import Advice, Rules
@@ -22,7 +23,18 @@ from tutor.core.shattering import Trial
 from tutor.core.syntax import Vocabulary, parse
 from tutor.formats.fields import decode
 from tutor.formats.saved import read_rounds
-from tutor.grading.arithmetic import CONSTANTS, FUNCTIONS, INFINITY, Function, Real, evaluate, integer, shown
+from tutor.grading.arithmetic import (
+    CONSTANTS,
+    FUNCTIONS,
+    INFINITY,
+    Function,
+    Real,
+    evaluate,
+    inexact,
+    integer,
+    log_of,
+    shown,
+)
 
 _SLOT = re.compile(r"\{\{(?!\{)(.+?)\}\}")
 _BUDGET = 100_000
@@ -122,6 +134,20 @@ def _wm_bound(n: Real, k: Real, beta: Fraction) -> Real:
     return INFINITY if bound is None else Decimal(bound)
 
 
+def _solved(name: str, measure: Real, m: Real | None, epsilon: Real | None, delta: Real | None) -> Real | int:
+    bound = bound_named(name)
+    given = (None if x is None else inexact(x) for x in (epsilon, delta))
+    found = solve(
+        bound,
+        log_of(measure) if bound.measure == "size" else inexact(measure),
+        None if m is None else integer(m),
+        *given,
+    )
+    if found.epsilon is None or found.log_delta is None:
+        raise InputError(f"{name} does not apply when m is at most d.")
+    return found.m if m is None else found.epsilon if epsilon is None else found.log_delta.exp()
+
+
 def _advice(*rounds: str) -> Advice:
     return read_rounds({"experts": [f"e{i + 1}" for i in range(len(rounds[0]) - 2)], "rounds": rounds})
 
@@ -134,6 +160,9 @@ _CORE: dict[str, Function] = {
     "dichotomies": (2, lambda name, points: Trial(concept_class(name), points).count),
     "growth": (2, _growth),
     "sauer": (2, lambda m, d: sauer_bound(_bounded(m, 10**9), _bounded(d, 300))),
+    "bound_m": (4, lambda name, measure, epsilon, delta: _solved(name, measure, None, epsilon, delta)),
+    "bound_epsilon": (4, lambda name, measure, m, delta: _solved(name, measure, m, None, delta)),
+    "bound_delta": (4, lambda name, measure, m, epsilon: _solved(name, measure, m, epsilon, None)),
     "advice": (None, _advice),
     "mistakes": (None, lambda *arguments: int(_run(*arguments).mistakes[-1])),
     "errors": (1, lambda advice: tuple(map(Fraction, _run(advice, Fraction(0))[len(advice.labels) - 1].errors))),

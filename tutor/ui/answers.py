@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 from textual import events
@@ -29,6 +30,8 @@ from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.choices import Choices
 from tutor.ui.widgets.paper import Line, Paper, row
 from tutor.ui.widgets.scene import Edits, Scene
+
+_SHORT = {"for 1": "for 1", "for 0": "for 0", "prediction": "pred.", "total after": "after"}
 
 
 class Box(Input):
@@ -94,7 +97,7 @@ class Typed(Answer):
 
     def controls(self) -> list[Widget]:
         letters = ", ".join(self.part.variables)
-        self.box = Box(self.start, f"a formula in {letters}" if letters else "a number, or an expression such as 2^10")
+        self.box = Box(self.start, f"a formula in {letters}" if letters else "a number, such as 2^10 or 1/4")
         return [self.box]
 
     @property
@@ -132,12 +135,12 @@ class Tabled(Answer):
 
     def controls(self) -> list[Widget]:
         advice, earlier = self.part.advice, [line.split(";") for line in self.start.split("\n")]
-        gap = " " if len(advice.experts) <= 6 else ""
-        names = gap.join(name[-2:].ljust(2) for name in advice.experts) if gap else "votes".ljust(len(advice.experts))
         rules, head = Paper(classes="prose"), Paper(classes="prose")
         rules.write(Text(f"Rules: {self.part.rules}.", "muted"))
-        left = f"   {names}  label  "
-        head.write(row((left + "".join(column.ljust(12) for column in self.part.columns), "muted")))
+        left = f"   {''.join(name[-2:].ljust(3) for name in advice.experts)}label "
+        narrow = len(left) + 12 * len(self.part.columns) > 76
+        titles = (_SHORT[column].ljust(6) if narrow else column.ljust(12) for column in self.part.columns)
+        head.write(row((left + "".join(titles), "muted")))
         self.boxes, lines = list[list[Box]](), []
         for t, (votes, label) in enumerate(zip(advice.votes, advice.labels, strict=True)):
             old = (
@@ -148,10 +151,30 @@ class Tabled(Answer):
             self.boxes.append([Box(cell) for cell in old])
             given = Paper(classes="given")
             given.styles.width = len(left)
-            said = row(*(row(bit(int(vote)), gap * 2) for vote in spell(votes, len(advice.experts))))
-            given.write(row((f"{t + 1}. ", "muted"), said, " " * (len(names) - len(said) + 4), bit(label)))
-            lines.append(Horizontal(given, *self.boxes[-1], classes="cells"))
+            said = (row(bit(int(vote)), "  ") for vote in spell(votes, len(advice.experts)))
+            given.write(row((f"{t + 1}. ", "muted"), *said, "  ", bit(label)))
+            lines.append(Horizontal(given, *self.boxes[-1], classes="cells tight" if narrow else "cells"))
         return [rules, head, *lines]
+
+    def keys(self) -> list[Key]:
+        cells, across = self.stops(), len(self.part.columns)
+        here = self.screen.focused
+        if not isinstance(here, Box) or here not in cells:
+            return []
+
+        def go(by: int) -> None:
+            self.screen.set_focus(cells[(cells.index(here) + by) % len(cells)])
+
+        def sideways(by: int) -> None:
+            at_edge = here.cursor_position == (len(here.value) if by > 0 else 0)
+            go(by) if at_edge else (here.action_cursor_right if by > 0 else here.action_cursor_left)()
+
+        return [
+            Key("down", "cell", "Move between cells", partial(go, across), "←↑↓→"),
+            Key("up", "", "", partial(go, -across)),
+            Key("right", "", "", partial(sideways, 1)),
+            Key("left", "", "", partial(sideways, -1)),
+        ]
 
     @property
     def text(self) -> str:
@@ -205,7 +228,10 @@ class Drawn(Answer):
         if isinstance(self.part, Labeling):
             yield Text.assemble(("Click a point to flip it. Yours: ", "muted"), labeling(self.mask, len(self.points)))
         else:
-            yield Text(f"Click or press space to add a point: {len(self.points)} of {self.part.size} placed.", "muted")
+            yield Text(
+                f"{len(self.points)} of {self.part.size} placed. Click or press space to add one; enter goes on.",
+                "muted",
+            )
 
     def scene(self, mask: int | None) -> Scene:
         if isinstance(self.part, Labeling):

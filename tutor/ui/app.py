@@ -63,8 +63,11 @@ class TutorApp(App[None]):
         """`item` is a kind of lab, or an exercise's id."""
         self.topic(topic).request(tab, item)
 
-    def open_lab(self, lab: Lab) -> None:
-        self.topic(lab.topic).request("lab", lab.kind, lab)
+    def open_lab(self, lab: Lab, back: tuple[str, str] | None = None) -> None:
+        """`back` is the topic and tab that sent the student here, to which esc then returns."""
+        screen = self.topic(lab.topic)
+        screen.request("lab", lab.kind, lab)
+        screen.back = back
 
     def go_home(self) -> None:
         while len(self.screen_stack) > 1:

@@ -236,7 +236,7 @@ class Editor(Dialog):
     def content(self) -> list[Widget]:
         note = Paper(classes="prose")
         note.write(Text(self.note, "muted"))
-        self.area.cursor_location = self.area.document.end
+        self.area.cursor_location = self.area.document.end if self.area.document.line_count < 10 else (0, 0)
         return [note, self.area]
 
     def accept(self) -> None:

@@ -57,7 +57,7 @@ class Home(Frame):
 
     def open(self, index: int, tab: str | None = None) -> None:
         self.cursor = index
-        resumed = self.place["topic"] if self.place else next(iter(TOPICS))
+        resumed = self.place["topic"] if self.place else "shattering"
         tutor_app(self).go(list(TOPICS)[index - 1] if index else resumed, tab)
 
     def lines(self, width: int, height: int) -> Iterator[Line]:

@@ -23,7 +23,7 @@ class Lesson(Tab):
 
     def _numbered(self, link: re.Match[str]) -> str:
         self.examples.append((link[1], link[2]))
-        return f"[▶ {len(self.examples)} {link[1]}](lab:{link[2]})"
+        return f"[▶ {len(self.examples) % 10} {link[1]}](lab:{link[2]})"
 
     def compose(self) -> ComposeResult:
         with VerticalScroll():
@@ -38,9 +38,11 @@ class Lesson(Tab):
             Key("down", "scroll", "Scroll", scroll.scroll_down, "↑↓"),
             Key("space pagedown", "page", "Next page", scroll.scroll_page_down),
         ]
-        for n, (title, name) in enumerate(self.examples[:9], 1):
-            label, shown = ("open example", f"1–{len(self.examples[:9])}") if n == 1 else ("", "")
-            keys.append(Key(str(n), label, f"Open in the lab: {title}", partial(self.follow, f"lab:{name}"), shown))
+        for n, (title, name) in enumerate(self.examples, 1):
+            label, shown = ("open example", f"1–{len(self.examples)}".replace("1–10", "0–9")) if n == 1 else ("", "")
+            keys.append(
+                Key(str(n % 10), label, f"Open in the lab: {title}", partial(self.follow, f"lab:{name}"), shown)
+            )
         return keys
 
     def on_markdown_link_clicked(self, event: Markdown.LinkClicked) -> None:
@@ -49,6 +51,6 @@ class Lesson(Tab):
     def follow(self, href: str) -> None:
         scheme, _, name = href.partition(":")
         if scheme == "lab":
-            tutor_app(self).open_lab(prepared(name))
+            tutor_app(self).open_lab(prepared(name), back=(self.topic.id, "learn"))
         elif scheme == "practice":
             tutor_app(self).go(name, "practice")

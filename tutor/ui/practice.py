@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Input, Markdown
 
 from tutor.core.errors import InputError
@@ -101,7 +102,11 @@ class Practice(Tab):
                 line += self.strip.link(
                     row((mark, "accent.chip" if current else tone), " "), partial(self.open, exercise.id)
                 )
-            level = ("first check", "typical", "hard")[self.question.exercise.file.level - 1] if self.question else ""
+            level = (
+                ("level: easy", "level: typical", "level: hard")[self.question.exercise.file.level - 1]
+                if self.question
+                else ""
+            )
             right = row(verdict) if verdict else row((level, "muted"))
             yield row(line, " " * (width - len(line) - len(right)), right)
 
@@ -120,7 +125,7 @@ class Practice(Tab):
         return [
             Key(
                 "enter",
-                "next" if self.passed else "check",
+                "next" if self.passed else "next blank" if self.blanks() else "check",
                 "Go to the next blank, or have the answer marked",
                 self.enter,
             ),
@@ -128,7 +133,14 @@ class Practice(Tab):
             Key("ctrl+t", "hint", "Take a hint", self.hint),
             Key("ctrl+r", "solution", "Read the worked solution", self.reveal),
             *(
-                [Key("ctrl+l", "show me", "Open this case in the lab", partial(tutor_app(self).open_lab, question.lab))]
+                [
+                    Key(
+                        "ctrl+l",
+                        "show me",
+                        "Open this case in the lab",
+                        partial(tutor_app(self).open_lab, question.lab, back=(self.topic.id, "practice")),
+                    )
+                ]
                 if question.lab
                 else []
             ),
@@ -139,14 +151,19 @@ class Practice(Tab):
             Key("pageup", "", "", self.sheet.scroll_page_up),
         ]
 
+    def blanks(self) -> list[Widget]:
+        """Where an answer is still missing, other than where the student is."""
+        stops = (
+            (answer, stop) for answer in self.answers for stop in answer.stops() if stop is not self.screen.focused
+        )
+        return [stop for answer, stop in stops if not (stop.value if isinstance(stop, Input) else answer.text).strip()]
+
     def enter(self) -> None:
-        focused = self.screen.focused
-        stops = [(answer, stop) for answer in self.answers for stop in answer.stops()]
-        blanks = [s for a, s in stops if s is not focused and not (s.value if isinstance(s, Input) else a.text).strip()]
+        focused, blanks = self.screen.focused, self.blanks()
         if self.passed:
             self.next()
         elif blanks:
-            order = [stop for _, stop in stops]
+            order = [stop for answer in self.answers for stop in answer.stops()]
             self.screen.set_focus(
                 next((s for s in blanks if focused in order and order.index(s) > order.index(focused)), blanks[0])
             )

@@ -29,6 +29,7 @@ class TopicScreen(Frame):
         self.top, self.body = Paper(id="top"), Container(id="body")
         self.views: dict[str, Tab] = {}
         self.view: Tab | None = None
+        self.back: tuple[str, str] | None = None
 
     def compose(self) -> ComposeResult:
         yield self.top
@@ -37,6 +38,7 @@ class TopicScreen(Frame):
 
     def request(self, tab: str | None, item: str | None = None, lab: Lab | None = None) -> None:
         """Show a tab, or with none the one last used. Queued, so that later keys reach the new tab."""
+        self.back = None
         self.call_next(self._show, tab, item, lab)
 
     async def _show(self, tab: str | None, item: str | None, lab: Lab | None) -> None:
@@ -113,6 +115,19 @@ class TopicScreen(Frame):
             *([Key("m", "", "Choose another of this topic's labs", self.choose_lab)] if self.tab == "lab" else []),
             Key("]", "tabs", "Next tab: Learn, Lab, Practice", partial(turn, 1), "[ ]", pinned=True),
             Key("[", "", "", partial(turn, -1)),
+            *(
+                [
+                    Key(
+                        "escape",
+                        "back",
+                        "Back to where you came from",
+                        partial(tutor_app(self).go, *self.back),
+                        pinned=True,
+                    )
+                ]
+                if self.back
+                else []
+            ),
             Key("escape", "home", "Back to the course map", tutor_app(self).go_home),
         ]
 

@@ -216,6 +216,12 @@ def family_of(concepts: ConceptClass) -> Family | None:
     return _BY_NAME.get(concepts.name.partition("(")[0])
 
 
+def names_a_class(text: str) -> bool:
+    """Whether some text is meant as a class rather than a number, even if it is misspelt."""
+    head = text.strip().lower().partition("(")[0].strip()
+    return head in _BY_NAME or bool(re.fullmatch(r"[a-z][a-z -]{4,}", head) and suggestion(head, _BY_NAME))
+
+
 @lru_cache(maxsize=64)
 def concept_class(spelling: str) -> ConceptClass:
     """The class that a spelling such as `union(intervals, 2)` names."""

@@ -227,7 +227,7 @@ class Arena:
         if examples and len(self.table.rows) <= MOST_EXPERTS:
             votes = tuple(self.table.columns[i] for i, _ in examples)
             advice = Advice(("",) * len(self.table.rows), votes, tuple(label for _, label in examples))
-            lanes["weighted, β = ½"] = Run(advice, Rules()).mistakes.tolist()
+            lanes["weighted (β = ½)"] = Run(advice, Rules()).mistakes.tolist()
             lanes["randomized"] = expected_mistakes(advice, Fraction(1, 2)).tolist()
         return lanes
 

@@ -18,6 +18,13 @@ _VIEWS = {
     "mistake-tree": "tree.TreeView",
     "adversary": "adversary.AdversaryView",
     "duel": "duel.DuelView",
+    "overfit": "overfit.OverfitView",
+    "selection": "selection.SelectionView",
+    "bound": "calculator.CalculatorView",
+    "derivation": "derivation.DerivationView",
+    "pac-experiment": "pac.ExperimentView",
+    "learnability": "pac.LearnabilityView",
+    "vc-experiment": "vc.VcView",
 }
 
 

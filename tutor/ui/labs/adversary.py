@@ -95,7 +95,7 @@ class AdversaryView(ArenaView[AdversaryLab, Siege]):
                 "instance",
                 "Choose an instance (or click it)",
                 lambda: self.choose(self.chosen + 1),
-                "↑↓",
+                "↑↓" if self.lab.concepts.domain else "←→",
             ),
             Key("up left", "", "", lambda: self.choose(self.chosen - 1)),
             Key("1", "label", "Give it this label", partial(self.label, 1), "1 0"),

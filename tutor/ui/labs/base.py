@@ -1,6 +1,6 @@
 """What every lab shares: a frozen value with its history, computed in a worker, saved and opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -47,7 +47,7 @@ class LabView(Tab, Generic[L, R]):
     def panels(self) -> list[Widget]:
         raise NotImplementedError
 
-    def compute(self, lab: L) -> R:
+    def compute(self, lab: L) -> R | Iterator[R]:
         """Runs in a worker, so it touches no widget."""
         raise NotImplementedError
 

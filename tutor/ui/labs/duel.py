@@ -86,7 +86,13 @@ class DuelView(ArenaView[DuelLab, Fought]):
 
     def lab_keys(self) -> list[Key]:
         return [
-            Key("1", "predict", "Make your prediction", partial(self.predict, 1), "1 0"),
+            Key(
+                "1",
+                "" if self.result and self.result.game.question is None else "predict",
+                "Make your prediction",
+                partial(self.predict, 1),
+                "1 0",
+            ),
             Key("0", "", "", partial(self.predict, 0)),
             *self.class_keys(),
             Key("z", "restart", "Start again", lambda: self.change(restarted(self.lab))),

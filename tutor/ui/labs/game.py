@@ -130,7 +130,7 @@ class GameView(LabeledView[GameLab, Position]):
         elif lab.stage == "answer":
             yield Text.assemble(f"Round {lab.round + 1}. The tutor picks ", labeling(lab.mask, lab.size), ".")
             if sketch and position.drawn:
-                yield f"{sketch.how} Shade every ● and no ○, then press enter. If you think that cannot be done, press 0."
+                yield f"{sketch.how} Or use the arrows, and tab for the next handle. Shade every ● and no ○, then press enter. If you think that cannot be done, press 0."
                 yield from ("", Text(position.drawn.text, "accent"))
             else:
                 yield "Does some hypothesis give this labeling? Press 1 for yes or 0 for no."
@@ -240,6 +240,8 @@ class GameView(LabeledView[GameLab, Position]):
             self.change(self.round(position, lab.round + 1))
         elif position.drawn:
             if missed := position.drawn.labeling(lab.points) ^ lab.mask:
+                if lab.concept == "halfplanes" and missed.bit_count() == lab.size:
+                    raise InputError("Not yet: the line is right, but the wrong side is shaded. Press f.")
                 raise InputError(
                     f"Not yet: your drawing gets {listed(position.trial.names[i] for i in members(missed))} wrong."
                 )

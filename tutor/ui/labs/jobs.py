@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -25,6 +26,8 @@ _GLANCE = 0.015
 class _Job:
     deadline: float
     progress: str = ""
+    latest: Any = None
+    """The newest of the results that a simulation has handed in so far."""
 
     def watch(self, progress: str) -> None:
         self.progress = progress or self.progress
@@ -33,7 +36,7 @@ class _Job:
 
 
 class Jobs:
-    """One job at a time: starting another drops the one before."""
+    """One job at a time: starting another drops the one before. Work that yields has each result shown as it comes."""
 
     def __init__(self, owner: Widget, report: Callable[[str], object], fail: Callable[[str], object]) -> None:
         self._owner, self._report, self._fail = owner, report, fail
@@ -44,15 +47,22 @@ class Jobs:
     def busy(self) -> bool:
         return self._job is not None
 
-    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def start(self, work: Callable[[], T | Iterator[T]], then: Callable[[T], object]) -> None:
         behind = self.busy
         self.stop()
         job = self._job = _Job(time.monotonic() + BUDGET)
 
-        def run() -> T:
+        def run() -> Any:
             job.watch("")
             with watched(job.watch):
-                return work()
+                if not isinstance(outcome := work(), Iterator):
+                    return outcome
+                with suppress(Stopped):
+                    for job.latest in outcome:
+                        job.watch("")
+            if job.latest is None:
+                raise Stopped
+            return job.latest
 
         future = self._pool.submit(run)
         if wait([future], 0 if behind else _GLANCE).done:
@@ -63,8 +73,12 @@ class Jobs:
     async def _await(self, job: _Job, future: Future[Any], then: Callable[[Any], object]) -> None:
         waiter = asyncio.wrap_future(future)
         waiter.add_done_callback(lambda done: done.cancelled() or done.exception())
-        while not (await asyncio.wait([waiter], timeout=0.25))[0]:
-            if job is self._job:
+        shown, ticks = None, 0
+        while not (await asyncio.wait([waiter], timeout=0.1))[0]:
+            ticks += 1
+            if job is self._job and job.latest is not shown:
+                then(shown := job.latest)
+            if job is self._job and ticks > 2:
                 self._report(job.progress)
         if job is self._job:
             self._finish(future, then)

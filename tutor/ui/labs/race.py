@@ -32,7 +32,7 @@ class RaceView(SequenceView[RaceLab, Raced]):
         labels = self.given_labels(lab, raced.space.arena)
         self.show_space(lab, raced.space, self.sequence_edits(), self.drawing, labels=labels)
         series = [
-            Series(f"{name} {rounded(lane[-1], 2)}", range(len(lane)), lane) for name, lane in raced.lanes.items()
+            Series(f"{name}: {rounded(lane[-1], 2)}", range(len(lane)), lane) for name, lane in raced.lanes.items()
         ]
         top = max(lane[-1] for lane in raced.lanes.values())
         self.plot.show(

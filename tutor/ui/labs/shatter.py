@@ -114,7 +114,8 @@ class ShatterView(LabeledView[ShatterLab, Verdict]):
             return "Add a point: can you shatter one more?" if result.trial.size else ""
         if isinstance(result.evidence, Hypothesis):
             return "Press i to see a labeling that fails."
-        return "Move the points to rescue it, or press k for what is known."
+        remedy = "Pick other instances" if result.trial.concepts.domain else "Move the points"
+        return f"{remedy} to rescue it, or press k for what is known."
 
     def verdict_lines(self, lab: ShatterLab, result: Verdict, width: int, height: int) -> Iterator[Line]:
         trial, size = result.trial, result.trial.size

@@ -24,6 +24,7 @@ class Stepper(LabView[S, R]):
 
     _player: Timer | None = None
     _asking = False
+    question = "what will the learner predict? Press 1 or 0."
 
     def prediction(self, result: R, round_: int) -> int:
         """What the learner predicts in this round, counted from 1."""
@@ -49,7 +50,7 @@ class Stepper(LabView[S, R]):
     def tell(self, lab: S, result: R, *sentences: str) -> None:
         """Say what happened in the round on show, or ask for the guess."""
         if self.asking(lab):
-            self.say(Text(f"Round {lab.step + 1}: what will the learner predict? Press 1 or 0.", "accent.bold"))
+            self.say(Text(f"Round {lab.step + 1}: {self.question}", "accent.bold"))
         elif not lab.step:
             self.say("Press → for the first round, or g to guess each prediction first.", Text(lab.note, "muted"))
         else:

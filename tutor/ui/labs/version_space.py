@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rich.text import Text
 from textual.containers import Vertical
 from textual.widget import Widget
 
@@ -15,7 +14,7 @@ from tutor.formats.labs import VersionSpaceLab
 from tutor.ui.keys import Key
 from tutor.ui.labs.arena import LEARNERS, SequenceView, Space, arena_of
 from tutor.ui.labs.stepper import Stepper
-from tutor.ui.labs.wording import meter
+from tutor.ui.labs.wording import bit, meter
 from tutor.ui.widgets.paper import Line, Paper, row
 from tutor.ui.widgets.plot import Chart, Plot, Series
 
@@ -73,16 +72,13 @@ class VersionSpaceView(Stepper[VersionSpaceLab, Traced], SequenceView[VersionSpa
     def fact_lines(self, lab: VersionSpaceLab, traced: Traced, shown: Round | None) -> Iterator[Line]:
         mistakes = traced.rounds[lab.step - 1].mistakes if lab.step else 0
         yield row("Mistakes ", meter(mistakes, traced.bound))
-        yield row((f"The bound is {'⌊log₂|H|⌋' if lab.learner == 'halving' else 'Opt'} = {traced.bound}.", "muted"))
+        bound = f"The bound is {'⌊log₂|H|⌋' if lab.learner == 'halving' else 'Opt'} = {traced.bound}."
+        yield row((bound, "muted") if traced.space.rows else ("No hypothesis fits: no bound.", "notice"))
         if shown:
-            unit = "Votes" if lab.learner == "halving" else "Opt left"
+            unit = "Votes" if lab.learner == "halving" else "Opt"
             name = traced.space.arena.table.instances[shown.instance]
-            yield row(
-                (f"{name}: ", "notice.bold"),
-                f"{unit} for 1: {_score(shown.scores[1])}, for 0: {_score(shown.scores[0])}",
-            )
-        if not traced.space.rows:
-            yield Text("No hypothesis fits: no bound.", "notice")
+            for y in (1, 0) if shown.before else ():
+                yield row(f"{unit} with ", (name, "notice.bold"), " → ", bit(y), f": {_score(shown.scores[y])}")
 
     def sentence(self, lab: VersionSpaceLab, arena: Arena, shown: Round) -> str:
         if not shown.after:

@@ -43,9 +43,10 @@ def bit(label: int) -> tuple[str, str]:
 
 def meter(value: int, most: int) -> Text:
     """Mistakes as filled boxes, out of the most there can be."""
-    if max(value, most) > 16:
-        return Text(f"{value} of {most}", "bold")
-    return Text.assemble(("■ " * value, "bad"), ("□ " * (most - value), "faint"), (f"{value} of {most}", "bold"))
+    tally = f"{value} of {most}" if value <= most else f"{value}, {value - most} over"
+    if max(value, most) > 8:
+        return Text(tally, "bold")
+    return Text.assemble(("■ " * value, "bad"), ("□ " * (most - value), "faint"), (tally, "bold"))
 
 
 def bar(share: float, former: float, length: int, tone: str) -> Text:

@@ -16,7 +16,7 @@ from tutor.ui.widgets.scene import MARKERS, Scene
 
 
 class Instances(Paper):
-    """Where the class can be listed, each hypothesis is a column beside them, the living ones first."""
+    """Where the class can be listed, each hypothesis is a column beside them. If not all fit, the living come first."""
 
     def __init__(self) -> None:
         super().__init__(classes="panel padded")
@@ -31,7 +31,8 @@ class Instances(Paper):
         self._places = {point: i for i, point in enumerate(scene.points)}
         if scene.current is not None and not self.show_cursor:
             self.select(scene.current)
-        self.caption(title, f"{count(self.total)} {'instances' if scene.domain else 'points'}")
+        legend = "● 1  ○ 0  ◆ open" if None in scene.labels else "● 1  ○ 0"
+        self.caption(title, f"{legend}  {count(self.total)} rows")
         self.move(0)
 
     def point(self, index: int) -> Point:
@@ -98,6 +99,28 @@ class Instances(Paper):
         elif edits.add:
             edits.add(self.point(index))
 
+    def columns(self, room: int) -> tuple[list[tuple[int, str]], str]:
+        """The hypotheses to show, each with its style, and the gap between them."""
+        scene, table = self.scene, self.scene.table
+        if not table:
+            return [], ""
+        alive = table.everyone if scene.space is None else scene.space
+        groups = (
+            (table.everyone,)
+            if len(table.rows) <= room
+            else (alive, scene.dying, table.everyone & ~alive & ~scene.dying)
+        )
+        shown = islice((h for group in groups for h in members(group)), max(0, room))
+        styled = [(h, "" if alive >> h & 1 else "bad" if scene.dying >> h & 1 else "faint") for h in shown]
+        return styled, " " * (2 * len(table.rows) <= room + 1)
+
+    def heading(self, shown: int) -> str:
+        table, space = self.scene.table, self.scene.space
+        if not table:
+            return ""
+        fit = "" if space is None else f", {space.bit_count()} fit"
+        return f"Columns: {f'{shown} of ' if shown < len(table.rows) else ''}{len(table.rows)} hypotheses{fit}"
+
     def lines(self, width: int, height: int) -> Iterator[Line]:
         scene, table = self.scene, self.scene.table
         shown = window(self.total, self.cursor, height - 1)
@@ -108,19 +131,8 @@ class Instances(Paper):
             for i in shown
         ]
         column = max(map(len, names), default=0)
-        hypotheses: list[tuple[int, str]] = []
-        heading = ""
-        if table:
-            alive, room = table.everyone if scene.space is None else scene.space, width - column - 5
-            gap = " " if 2 * len(table.rows) <= room + 1 else ""
-            groups = ((alive, ""), (scene.dying, "bad"), (table.everyone & ~alive & ~scene.dying, "faint"))
-            hypotheses = list(islice(((h, style) for group, style in groups for h in members(group)), max(0, room)))
-            heading = (
-                f"{alive.bit_count()} of {len(table.rows)} hypotheses fit"
-                if scene.space is not None
-                else f"{len(table.rows)} hypotheses"
-            )
-        yield row((" " * min(column + 5, max(0, width - len(heading))) + heading, "muted"))
+        hypotheses, gap = self.columns(width - column - 5)
+        yield row((self.heading(len(hypotheses)), "muted"))
         for i, name in zip(shown, names, strict=True):
             at, here = self.place(i), self.show_cursor and i == self.cursor
             marker = ("·", "faint") if at is None else MARKERS[scene.labels[at]]

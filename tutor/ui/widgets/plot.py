@@ -14,7 +14,7 @@ from rich.text import Text
 
 from tutor.core.notation import rounded, superscript
 from tutor.ui import ink
-from tutor.ui.widgets.paper import Line, Paper, row
+from tutor.ui.widgets.paper import Line, Painter, Paper, row
 
 _TONES = ("accent", "good", "bad", "notice", "violet", "muted")
 _BACKGROUND = re.compile(r"\x1b\[48;[0-9;]*m")
@@ -28,6 +28,7 @@ class Series:
     x: ArrayLike
     y: ArrayLike
     """NaN and ±∞ are left out."""
+    band: tuple[ArrayLike, ArrayLike] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Chart:
     powers: Literal[2, 10] | None = None
     """The y values are logarithms to this base, and the ticks are written as powers."""
     whole_x: bool = True
+    log_x: bool = False
+    """The x values are logarithms to base 10."""
     rule: float | None = None
     """An x to mark with a vertical line."""
 
@@ -52,10 +55,12 @@ class Plot(Paper):
         self.chart: Chart | None = None
         self._waiting = False
 
-    def show(self, chart: Chart, title: str) -> None:
-        self.chart = chart
-        self.caption(title, f"{chart.x_name} →")
-        if not self._waiting:
+    def show(self, figure: Chart | Painter, title: str, axis: str = "") -> None:
+        self.chart = figure if isinstance(figure, Chart) else None
+        self.caption(title, f"{self.chart.x_name} →" if self.chart else axis)
+        if not isinstance(figure, Chart):
+            self.paint(figure)
+        elif not self._waiting:
             self._waiting = True
             self.run_worker(self._follow)  # type: ignore[arg-type]
 
@@ -63,7 +68,8 @@ class Plot(Paper):
         await asyncio.to_thread(import_module, "plotext")
         await asyncio.sleep(0.04)
         self._waiting = False
-        self.paint(self.lines)
+        if self.chart:
+            self.paint(self.lines)
 
     def lines(self, width: int, height: int) -> Iterator[Line]:
         if not self.chart:
@@ -99,6 +105,12 @@ def draw(chart: Chart, width: int, height: int, dark: bool, colorless: bool = Fa
         figure.draw(figure.signal([chart.rule] * 2, list(y_range), marker=plotext.marker("┊", pixel("faint"))).lines())
     ends = []
     for series, tone, symbol in reversed(list(zip(chart.series, _TONES, _SYMBOLS, strict=False))):
+        for edge in series.band or ():
+            x, y = visible(Series("", series.x, edge), x_range, y_range, 2 * width)
+            if len(x):
+                figure.draw(
+                    figure.signal(x.tolist(), y.tolist(), marker=plotext.marker("braille", pixel("muted"))).lines()
+                )
         x, y = visible(series, x_range, y_range, 2 * width)
         if len(x):
             figure.draw(figure.signal(x.tolist(), y.tolist(), marker=plotext.marker("braille", pixel(tone))).lines())
@@ -111,7 +123,9 @@ def draw(chart: Chart, width: int, height: int, dark: bool, colorless: bool = Fa
     xs = ticks(*x_range, max(2, width // 9), chart.whole_x)
     ys = ticks(*y_range, max(2, height // 3), chart.powers is not None or y_range[1] - y_range[0] >= 2)
     y_labels = [f"{chart.powers}{superscript(round(y))}" if chart.powers else rounded(y) for y in ys]
-    figure.ruler("x").lim(*x_range).ticks(xs, [rounded(x) for x in xs]).pixel(pixel("muted"))
+    figure.ruler("x").lim(*x_range).ticks(
+        xs, [f"10{superscript(round(x))}" if chart.log_x else rounded(x) for x in xs]
+    ).pixel(pixel("muted"))
     figure.ruler("y").lim(*y_range).ticks(ys, y_labels).pixel(pixel("muted"))
     picture = _BACKGROUND.sub("", figure.build().string())
     return [Text.from_ansi(line, no_wrap=True) for line in picture.split("\n")[:height]]

@@ -33,8 +33,7 @@ class Raster:
             if inside is not None:
                 self.shaded[:-1, view.left :] = (self.cells(inside).sum(axis=(1, 3)) >= 4)[:, view.left :]
             self.grid(colorless)
-            for ghost in scene.ghosts:
-                self.stamp(self.boundary(self.inside(ghost)), "accent")
+            self.ghosts()
             if scene.region and inside is not None:
                 self.stamp(self.boundary(inside), "positive")
                 self.curve(scene.region)
@@ -51,6 +50,21 @@ class Raster:
         inside: Dots = band[:, None] & region.sample(self.x[:1], self.y[:1])
         return inside
 
+    def ghosts(self) -> None:
+        """In the plane as outlines. On the line each has a row of its own, so that its ends can be paired."""
+        view = self.view
+        rows = sorted(
+            (r for r in range(view.height) if abs(r - view.middle[1]) > 2), key=lambda r: abs(r - view.middle[1])
+        )
+        for ghost, line in zip(
+            self.scene.ghosts, rows * 8 if view.planar else sorted(rows[: len(self.scene.ghosts)]), strict=False
+        ):
+            if view.planar:
+                self.stamp(self.boundary(self.inside(ghost)), "accent")
+            else:
+                for column, lit in enumerate(ghost.sample(self.x[0, 1::2], self.y[0, 1::2])):
+                    self.put(column, line, "━" if lit else "┄", "accent" if lit else "raised")
+
     def boundary(self, inside: Dots) -> Dots:
         outside = ~np.pad(inside, 1, mode="edge")
         beside = outside[1:-1, :-2] | outside[1:-1, 2:]
@@ -58,12 +72,11 @@ class Raster:
         return edge
 
     def stamp(self, dots: Dots, style: str) -> None:
-        codes = (self.cells(dots) * _BRAILLE[None, :, None, :]).sum(axis=(1, 3))
-        for row, column in np.argwhere(codes).tolist():
+        for (row, column), glyph in braille(dots):
             if column >= self.view.left:
-                under = ord(self.glyphs[row][column][0]) - 0x2800
-                same = self.glyphs[row][column][1] == style and 0 <= under < 256
-                self.glyphs[row][column] = chr(0x2800 + (codes[row, column] | (under if same else 0))), style
+                under, tone = self.glyphs[row][column]
+                merged = tone == style and "⠀" <= under <= "⣿"
+                self.glyphs[row][column] = chr(ord(glyph) | ord(under)) if merged else glyph, style
 
     def trace(self, columns: NDArray[Any], rows: NDArray[Any], style: str) -> None:
         """Light the dots nearest to these places, which are measured in cells."""
@@ -177,9 +190,18 @@ class Raster:
             column, row = self.view.cell(cursor)
             under = glyphs[row][column][0]
             glyphs[row][column] = under if under in "●○◆" else "+", "accent.chip" if held is None else "notice.chip"
-        for line, shaded in zip(glyphs, self.shaded.tolist(), strict=True):
-            spans = [*_runs(["on.shade" if lit else "" for lit in shaded]), *_runs(list(map(itemgetter(1), line)))]
-            yield Text("".join(map(itemgetter(0), line)), spans=spans, no_wrap=True)
+        yield from map(styled, glyphs, self.shaded.tolist())
+
+
+def braille(dots: Dots) -> Iterator[tuple[tuple[int, int], str]]:
+    """The row, column and character of each cell with a dot in it."""
+    codes = (dots.reshape(len(dots) // 4, 4, -1, 2) * _BRAILLE[None, :, None, :]).sum(axis=(1, 3))
+    return (((row, column), chr(0x2800 + codes[row, column])) for row, column in np.argwhere(codes).tolist())
+
+
+def styled(line: list[tuple[str, str]], shaded: list[bool]) -> Text:
+    spans = [*_runs(["on.shade" if lit else "" for lit in shaded]), *_runs(list(map(itemgetter(1), line)))]
+    return Text("".join(map(itemgetter(0), line)), spans=spans, no_wrap=True)
 
 
 def _runs(styles: list[str]) -> Iterator[Span]:

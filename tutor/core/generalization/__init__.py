@@ -1,0 +1,1 @@
+"""From a sample to the distribution behind it: errors, bounds, and the choice of a model."""

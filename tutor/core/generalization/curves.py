@@ -1,0 +1,64 @@
+"""The bounds over arrays, in floats, for plots and penalties."""
+
+import math
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tutor.core.generalization.bounds import BOUNDS, Solution, solve
+
+Array = NDArray[Any]
+
+
+def epsilons(name: str, complexity: ArrayLike, m: ArrayLike, log_delta: float) -> Array:
+    """ε for each complexity and m, and ∞ where the formula does not apply."""
+    c, m = np.broadcast_arrays(np.asarray(complexity, dtype=float), np.asarray(m, dtype=float))
+    low, high = np.full(c.shape, -60.0), np.full(c.shape, 60.0)
+    for _ in range(56):
+        middle = (low + high) / 2
+        enough = BOUNDS[name].log_delta(c, m, np.exp(middle), np.log) <= log_delta
+        low, high = np.where(enough, low, middle), np.where(enough, middle, high)
+    return np.where((m <= c) & (name == "vc-agnostic"), np.inf, np.exp(high))
+
+
+def failure_chances(name: str, complexity: float, m: ArrayLike, epsilon: float) -> Array:
+    """δ for each m."""
+    chances: Array = np.exp(BOUNDS[name].log_delta(complexity, np.asarray(m, dtype=float), epsilon, np.log))
+    return chances
+
+
+def sample_size(name: str, complexity: float, epsilon: float, delta: float) -> int:
+    return solve(BOUNDS[name], Decimal(complexity), None, Decimal(str(epsilon)), Decimal(str(delta))).m
+
+
+def last_vacuous(name: str, complexity: float, delta: float) -> int:
+    """The largest m at which a bound's ε is still 1 or more."""
+    return sample_size(name, complexity, 1 - 1e-15, delta) - 1
+
+
+def around(solution: Solution) -> tuple[Array, Array]:
+    """ε against m, for a hundredfold either side of a solution."""
+    m = np.geomspace(max(1, solution.m / 100), float(solution.m) * 100, 80)
+    return m, epsilons(solution.bound.name, float(solution.complexity), m, float(solution.log_delta or 0))
+
+
+def learnability(n: int, k: int) -> dict[str, float]:
+    """ln|H| over n bits, or an upper bound on it, for four classes."""
+    terms = math.log(3**n + 1)
+    clauses = sum(math.comb(n, i) * 2**i for i in range(k + 1))
+    everything = 2**n * math.log(2)
+    sizes = {
+        "conjunctions": terms,
+        f"{k}-term DNF": k * terms,
+        f"{k}-CNF": clauses * math.log(2),
+        "all functions": everything,
+    }
+    return {name: min(size, everything) for name, size in sizes.items()}
+
+
+def learnability_curves(most: int, k: int, epsilon: float, delta: float) -> dict[str, list[float]]:
+    """The `finite-realizable` sample size of each of those, for n from 1."""
+    sizes = [learnability(n, k) for n in range(1, most + 1)]
+    return {name: [math.ceil((size[name] - math.log(delta)) / epsilon) for size in sizes] for name in sizes[0]}

@@ -1,0 +1,59 @@
+"""Figures made of block characters: histograms and bars."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.core.notation import rounded
+from tutor.ui.widgets.paper import Line, row
+from tutor.ui.widgets.plot import ticks
+
+_TONES = ("accent", "good", "violet")
+
+
+def histograms(
+    groups: Mapping[str, NDArray[np.float64]], mark: float, width: int, height: int, step: float = 0
+) -> Iterator[Line]:
+    """One above another on one axis, with a line at `mark`. Values that are multiples of `step` get even bins."""
+    pooled = np.concatenate(list(groups.values()))
+    low, high = min(np.quantile(pooled, 0.001), mark), max(np.quantile(pooled, 0.999), mark)
+    spare = (high - low) / 20 or 0.01
+    low, high, width = low - spare, high + spare, max(width, 2)
+    span = max((high - low) / width, 1e-12)
+    size = step * np.ceil(2 * span / step) if step else span
+
+    def column(value: float) -> int:
+        return min(width - 1, int((value - low) / span))
+
+    tall = max(1, (height - 1) // len(groups) - 1)
+    for (name, values), tone in zip(groups.items(), _TONES, strict=False):
+        start = (np.floor(low / size) * size - step / 2) if step else low
+        counts = np.bincount(np.clip((values - start) // size, -1, 4 * width).astype(int) + 1, minlength=4 * width + 2)[
+            1:
+        ]
+        shares = counts[((low + (np.arange(width) + 0.5) * span - start) // size).astype(int)] / max(1, counts.max())
+        yield row((name, f"{tone}.bold"))
+        for level in reversed(range(tall)):
+            cells = [
+                "" if (fill := int(np.clip(np.ceil(8 * (share * tall - level)), 0, 8))) == 0 else "▁▂▃▄▅▆▇█"[fill - 1]
+                for share in shares
+            ]
+            yield row(*(("┃", "text") if i == column(mark) else (cell or " ", tone) for i, cell in enumerate(cells)))
+    axis = [" "] * width
+    for value in ticks(low, high, max(2, width // 9), False):
+        label = rounded(value + 0.0)
+        if 0 <= (start := column(value) - len(label) // 2) <= width - len(label):
+            axis[start : start + len(label)] = label
+    yield row(("".join(axis), "muted"))
+
+
+def bars(values: Mapping[str, tuple[float, str]], width: int, height: int) -> Iterator[Line]:
+    """A bar for each name, with its figure beside it."""
+    left, right = max(map(len, values)), max(len(text) for _, text in values.values())
+    length, top = max(1, width - left - right - 3), max(value for value, _ in values.values()) or 1
+    for name, (value, text) in values.items():
+        tone = "muted" if name.startswith("best") else "accent"
+        yield row(f" {name:{left}} ", (("▇" * round(length * value / top)).ljust(length), tone), f" {text}")
+        if height >= 2 * len(values):
+            yield ""

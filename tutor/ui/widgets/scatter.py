@@ -1,0 +1,124 @@
+"""A sample in the unit square or on the unit interval, with a fitted hypothesis shaded."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from textual import events
+
+from tutor.core.generalization.curves import Array
+from tutor.core.generalization.worlds import Boxes, World
+from tutor.ui.base import attempt
+from tutor.ui.widgets.paper import Line, Paper
+from tutor.ui.widgets.raster import braille, styled
+
+Place = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    x: Array
+    y: Array
+    fit: Boxes | None
+    world: World | None
+    marked: Array | None = None
+    """Examples to pick out, such as a fold."""
+
+
+class Scatter(Paper):
+    """On the line, positives are spread over the upper half and negatives over the lower, only so that all show."""
+
+    def __init__(self, add: Callable[[Place, int], object]) -> None:
+        super().__init__(classes="panel")
+        self.add = add
+        self.picture: Picture | None = None
+        self.cursor: tuple[int, int] | None = None
+
+    def show(self, picture: Picture) -> None:
+        self.picture, dimension = picture, picture.x.shape[1]
+        legend = (
+            f"2 of {dimension} features"
+            if dimension > 2
+            else ""
+            if not picture.world
+            else "━ target"
+            if dimension == 1
+            else "dotted: target"
+        )
+        self.caption(picture.title, legend)
+        self.paint(self.lines)
+
+    def lines(self, width: int, height: int) -> Iterator[Line]:
+        if not (picture := self.picture) or min(width, height) < 3:
+            return
+        dimension = picture.x.shape[1]
+        rows = height - (dimension == 1 and picture.world is not None)
+        glyphs = [[(" ", "")] * width for _ in range(rows)]
+        shaded = np.zeros((rows, width), dtype=bool)
+        if picture.fit and dimension <= 2:
+            shaded = picture.fit(_lattice(width, rows)[:, :dimension]).reshape(rows, width)
+        if picture.world and dimension == 2:
+            inside = picture.world.truth(_lattice(2 * width, 4 * rows)).reshape(4 * rows, 2 * width)
+            edge = (
+                np.diff(inside, axis=0, append=inside[-1:]) | np.diff(inside, axis=1, append=inside[:, -1:])
+            ).astype(bool)
+            for (r, c), glyph in braille(edge):
+                glyphs[r][c] = glyph, "muted"
+        self._plot_examples(picture, glyphs)
+        if self.cursor:
+            c, r = min(self.cursor[0], width - 1), min(self.cursor[1], rows - 1)
+            glyphs[r][c] = "+", "accent.chip"
+        yield from map(styled, glyphs, shaded.tolist())
+        if picture.world and rows < height:
+            yield styled(
+                [("━", "positive") if t else ("─", "faint") for t in picture.world.truth(_lattice(width, 1)[:, :1])],
+                [False] * width,
+            )
+
+    def _plot_examples(self, picture: Picture, glyphs: list[list[tuple[str, str]]]) -> None:
+        rows, width, x, y = len(glyphs), len(glyphs[0]), picture.x, picture.y
+        up = x[:, 1] if x.shape[1] > 1 else 0.55 * y + 0.45 * (x[:, 0] * 9973 % 1)
+        r, c = (
+            np.clip((1 - up) * 4 * rows, 0, 4 * rows - 1).astype(int),
+            np.clip(x[:, 0] * 2 * width, 0, 2 * width - 1).astype(int),
+        )
+        marked = np.zeros(len(y), dtype=bool) if picture.marked is None else picture.marked
+        if x.shape[1] > 1 and len(y) > rows * width // 2:
+            self.caption(picture.title, f"first {rows * width // 2} shown")
+        if len(y) <= rows * width // 3 or x.shape[1] > 1:  # In the plane only their shapes tell the labels apart.
+            for i in np.argsort(marked[: rows * width // 2], kind="stable"):
+                glyphs[r[i] // 4][c[i] // 2] = (
+                    "●" if y[i] else "○",
+                    "violet.bold" if marked[i] else "positive" if y[i] else "negative",
+                )
+            return
+        for chosen, tone in ((y, "positive"), (~y, "negative"), (marked, "violet")):
+            dots = np.zeros((4 * rows, 2 * width), dtype=bool)
+            dots[r[chosen], c[chosen]] = True
+            for (line, column), glyph in braille(dots):
+                glyphs[line][column] = glyph, tone
+
+    def place(self, column: int, line: int) -> Place:
+        width, height = self.size
+        place = (min(column, width - 1) + 0.5) / width, 1 - (min(line, height - 1) + 0.5) / height
+        return tuple(round(x, 4) for x in place[: self.picture.x.shape[1] if self.picture else 1])
+
+    def nudge(self, across: int, down: int) -> None:
+        column, line = self.cursor or (0, 0)
+        self.cursor = (column + across) % self.size.width, (line + down) % self.size.height
+        self.paint(self.lines)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.cursor and (at := event.get_content_offset(self)) is not None:
+            self.cursor, place = (at.x, at.y), self.place(at.x, at.y)
+            attempt(
+                self, partial(self.add, place, int(event.button == 1 if place[1:] else 2 * at.y < self.size.height - 1))
+            )
+
+
+def _lattice(width: int, height: int) -> Array:
+    """The centers of the cells, row by row from the top."""
+    across, up = np.meshgrid((np.arange(width) + 0.5) / width, 1 - (np.arange(height) + 0.5) / height)
+    return np.column_stack([across.ravel(), up.ravel()])
