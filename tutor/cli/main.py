@@ -70,6 +70,13 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(runs, "find-s", "learners:run_find_s", "run Find-S on examples")
     sub.add_argument("file", metavar="FILE", help="one example to a row: its attributes, then the label")
 
+    sub = command(runs, "em", "em:run_em", "run EM with naive Bayes on partly labeled examples")
+    sub.add_argument("file", metavar="FILE", help="one example to a row: its bits, then the label or ?")
+    sub.add_argument("--rounds", default="10", help="report the soft labels of this E step (10)")
+    sub.add_argument("--smoothing", default="1", help="s in (count + s)/(total + 2s) (1)")
+    sub.add_argument("--weight", default="1", help="how much an unlabeled row counts (1)")
+    sub.add_argument("--hard", action="store_true", help="use hard labels, which is self-training")
+
     bank = commands.add_parser("exercises", help="list or check exercises").add_subparsers(
         metavar="ACTION", required=True
     )

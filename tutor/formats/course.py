@@ -97,6 +97,25 @@ TOPICS = dict(
             ("Be the adversary", "adversary", "adversary"),
             ("Race", "race", "race"),
         ),
+        _topic(
+            "em",
+            "EM with naive Bayes",
+            "Guess the missing labels, refit, and repeat.",
+            ("By hand", "em-table", "classroom"),
+            ("Digits", "em-digits", "digits"),
+        ),
+        _topic(
+            "co-training",
+            "Co-training",
+            "Two views of each example teach one another.",
+            ("Step through", "co-training", "pages"),
+        ),
+        _topic(
+            "coupled",
+            "Coupled learning",
+            "Constraints keep self-labeling from drifting.",
+            ("Step through", "coupled", "drift"),
+        ),
     ]
 )
 

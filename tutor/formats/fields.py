@@ -52,7 +52,7 @@ def _value(hint: Any, data: Any, special: Special, where: str) -> Any:
     if hint is Any:
         return data
     if origin in (Union, types.UnionType):
-        return None if data is None else _value(parts[0], data, special, where)
+        return None if data is None or (data == "?" and parts[0] is int) else _value(parts[0], data, special, where)
     if hint in special:
         return special[hint](data)
     if dataclasses.is_dataclass(hint):
@@ -89,6 +89,8 @@ def encode(value: Any, special: Special = _NONE) -> Any:
         return special[type(value)](value)
     if dataclasses.is_dataclass(value):
         return {field.name: encode(getattr(value, field.name), special) for field in dataclasses.fields(value)}
+    if isinstance(value, dict):
+        return {key: encode(item, special) for key, item in value.items()}
     if isinstance(value, tuple):
         return [encode(item, special) for item in value]
     return str(value) if isinstance(value, Fraction) else value

@@ -15,6 +15,7 @@ from tutor.formats import saved
 from tutor.formats.experiments import SampleLab
 from tutor.formats.labs import AdviceLab, ClassLab, FindSLab, GameLab, Lab, ShatterLab
 from tutor.formats.tables import as_sample, read_advice, read_class, read_examples, read_points
+from tutor.formats.unlabeled import EmTableLab
 
 L = TypeVar("L", bound=ClassLab)
 
@@ -66,7 +67,7 @@ def with_file(lab: Lab, text: str) -> Lab:
         return saved.loads(text)
     if isinstance(lab, AdviceLab):
         return replace(lab, advice=read_advice(text), step=0, guesses=(), note="")
-    if isinstance(lab, FindSLab):
+    if isinstance(lab, FindSLab | EmTableLab):
         return replace(lab, examples=read_examples(text), step=0, guesses=(), note="")
     if isinstance(lab, SampleLab):
         return replace(lab, sample=as_sample(read_examples(text)), target=None, drawn=False, note="")

@@ -1,10 +1,13 @@
 """The names that exercise files may use: arithmetic, the core's answers, and seeded generators."""
 
+import copy
 import math
 import random
 import re
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from tutor.core.bits import spell
@@ -13,12 +16,14 @@ from tutor.core.concepts.catalog import concept_class
 from tutor.core.dimensions import dimensions
 from tutor.core.effort import Stopped, allowance, watched
 from tutor.core.errors import InputError
-from tutor.core.generalization.bounds import bound_named, solve
 from tutor.core.geometry import Points
 from tutor.core.notation import coordinates, plain, point_name
 from tutor.core.online.advice import Advice, Rules
+from tutor.core.online.find_s import Examples
 from tutor.core.online.pools import POOLS, pool
 from tutor.core.search import random_point
+from tutor.core.semisupervised.by_hand import working
+from tutor.core.semisupervised.settings import EmSettings, check_table
 from tutor.core.shattering import Trial
 from tutor.core.syntax import Vocabulary, parse
 from tutor.formats.fields import decode
@@ -30,11 +35,10 @@ from tutor.grading.arithmetic import (
     Function,
     Real,
     evaluate,
-    inexact,
     integer,
-    log_of,
     shown,
 )
+from tutor.grading.slips import solved
 
 _SLOT = re.compile(r"\{\{(?!\{)(.+?)\}\}")
 _BUDGET = 100_000
@@ -46,7 +50,24 @@ class Scope:
     def __init__(self, seed: str) -> None:
         self.chance = random.Random(seed)
         self.values: dict[str, Any] = {}
-        self.functions = FUNCTIONS | _CORE | _generators(self.chance)
+        self.derived: dict[str, str] = {}
+        """The expressions of the parameters that were worked out, not drawn."""
+        self.functions = FUNCTIONS | _CORE | _bounds() | _generators(self.chance)
+
+    def define(self, name: str, expression: str) -> None:
+        self.values[name] = self.value(expression)
+        if not draws(expression):
+            self.derived[name] = expression
+
+    def supposing(self, given: dict[str, Real], slip: str = "") -> "Scope":
+        """The scope as it would be if some parameters had other values, or every bound were used with a slip."""
+        other = copy.copy(self)
+        other.values, other.functions = self.values | given, self.functions | _bounds(slip)
+        other.derived = {name: expression for name, expression in self.derived.items() if name not in given}
+        for name, expression in other.derived.items():
+            with suppress(InputError):  # One that only the solution's text needs may fail, and do no harm.
+                other.values[name] = other.value(expression)
+        return other
 
     def value(self, expression: str, **more: Real) -> Any:
         values = self.values | more
@@ -76,6 +97,10 @@ class Scope:
             slots = _SLOT.findall(data)
             return self.value(slots[0]) if slots and data == f"{{{{{slots[0]}}}}}" else self.text(data)
         return data
+
+
+def draws(expression: str) -> bool:
+    return bool(re.search(r"\b(pick|between|scatter|pool)\s*\(", expression))
 
 
 def written(value: Any) -> str:
@@ -134,18 +159,24 @@ def _wm_bound(n: Real, k: Real, beta: Fraction) -> Real:
     return INFINITY if bound is None else Decimal(bound)
 
 
-def _solved(name: str, measure: Real, m: Real | None, epsilon: Real | None, delta: Real | None) -> Real | int:
-    bound = bound_named(name)
-    given = (None if x is None else inexact(x) for x in (epsilon, delta))
-    found = solve(
-        bound,
-        log_of(measure) if bound.measure == "size" else inexact(measure),
-        None if m is None else integer(m),
-        *given,
+def _bounds(slip: str = "") -> dict[str, Function]:
+    return {
+        "bound_m": (4, lambda name, measure, epsilon, delta: solved(name, measure, None, epsilon, delta, slip)),
+        "bound_epsilon": (4, lambda name, measure, m, delta: solved(name, measure, m, None, delta, slip)),
+        "bound_delta": (4, lambda name, measure, m, epsilon: solved(name, measure, m, epsilon, None, slip)),
+    }
+
+
+def _em(half_steps: Real, name: str, *rows: str) -> Real:
+    """One value from the working on a small table, with the default smoothing."""
+    labels = tuple(None if row[-1] == "?" else int(row[-1]) for row in rows)
+    examples = Examples(
+        tuple(f"x{i + 1}" for i in range(len(rows[0]) - 2)), tuple(tuple(row[:-2]) for row in rows), labels
     )
-    if found.epsilon is None or found.log_delta is None:
-        raise InputError(f"{name} does not apply when m is at most d.")
-    return found.m if m is None else found.epsilon if epsilon is None else found.log_delta.exp()
+    check_table(examples)
+    sums = next(islice(working(examples, EmSettings()), _bounded(half_steps, 20), None))
+    value = {each.name: each.value or Fraction(0) for each in sums}[name]
+    return value if isinstance(value, Fraction) else Decimal(value)
 
 
 def _advice(*rounds: str) -> Advice:
@@ -160,9 +191,7 @@ _CORE: dict[str, Function] = {
     "dichotomies": (2, lambda name, points: Trial(concept_class(name), points).count),
     "growth": (2, _growth),
     "sauer": (2, lambda m, d: sauer_bound(_bounded(m, 10**9), _bounded(d, 300))),
-    "bound_m": (4, lambda name, measure, epsilon, delta: _solved(name, measure, None, epsilon, delta)),
-    "bound_epsilon": (4, lambda name, measure, m, delta: _solved(name, measure, m, None, delta)),
-    "bound_delta": (4, lambda name, measure, m, epsilon: _solved(name, measure, m, epsilon, None)),
+    "em": (None, _em),
     "advice": (None, _advice),
     "mistakes": (None, lambda *arguments: int(_run(*arguments).mistakes[-1])),
     "errors": (1, lambda advice: tuple(map(Fraction, _run(advice, Fraction(0))[len(advice.labels) - 1].errors))),

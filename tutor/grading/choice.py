@@ -63,3 +63,7 @@ class Choice(Part):
         if any(not option.right and not option.why for option in self.options.values()):
             raise InputError("each wrong option needs a why")
         super().check()
+
+    def printed(self) -> str:
+        options = "\n".join(f"- **{letter}.** {option.text}" for letter, option in self.options.items())
+        return f"Pick all that hold.\n\n{options}" if self.several else options

@@ -1,19 +1,20 @@
-"""Answers that are built: a set of points, or a labeling. The core judges them, so every right one passes."""
+"""Answers that are built: a set of points, a labeling, or a hypothesis. The core judges them, so every right one passes."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tutor.core.bits import spell
+from tutor.core.bits import members, spell
 from tutor.core.concepts.catalog import concept_class
 from tutor.core.errors import InputError
 from tutor.core.game import arrangements
 from tutor.core.geometry import Points
-from tutor.core.notation import plural, signs
+from tutor.core.notation import listed, plural, signs
 from tutor.core.regions import Hypothesis
 from tutor.core.shattering import Conflict, Trial, read_labeling
+from tutor.core.sketch import sketch_for
 from tutor.formats.fields import decode
 from tutor.formats.tables import points_text, read_points
-from tutor.grading.authoring import Scope
+from tutor.grading.authoring import Scope, written
 from tutor.grading.parts import Mark, Part
 
 
@@ -98,3 +99,47 @@ class Labeling(Part):
 
     def wrong_answers(self) -> list[str]:
         return [spell(min(self.trial.patterns), self.trial.size)]
+
+    def printed(self) -> str:
+        return f"The points: {written(self.trial.points)}."
+
+
+@dataclass(frozen=True)
+class DrawingSpec:
+    concept: str
+    points: Any
+    labels: str
+    prompt: str = ""
+
+
+class Drawing(Part):
+    """A hypothesis that fits given labeled points. The answer is the places of its handles."""
+
+    Spec = DrawingSpec
+
+    def __init__(self, spec: DrawingSpec, scope: Scope) -> None:
+        drawn = _drawn(scope, concept=spec.concept, points=spec.points)
+        self.prompt, self.trial = scope.text(spec.prompt), Trial(concept_class(drawn.concept), drawn.points)
+        self.mask = read_labeling(scope.text(spec.labels), self.trial.size)
+        if not (sketch := sketch_for(self.trial.concepts)):
+            raise InputError(
+                "only thresholds, intervals and their unions, halfplanes, rectangles and disks can be drawn"
+            )
+        self.sketch = sketch
+        if not self.trial.possible(self.mask) or not (handles := sketch.solve(drawn.points, self.mask)):
+            raise InputError("no hypothesis that can be drawn on the grid gives these labels")
+        self.key = points_text(handles)
+
+    def grade(self, answer: str) -> Mark:
+        handles = read_points(answer, self.trial.concepts.dimension)[0]
+        if [len(handle) for handle in handles] != [len(handle) for handle in self.sketch.start]:
+            raise InputError(f"This drawing has {plural(len(self.sketch.start), 'handle')}.")
+        hypothesis = self.sketch.hypothesis(handles)
+        missed = [self.trial.names[i] for i in members(hypothesis.labeling(self.trial.points) ^ self.mask)]
+        return Mark(0, f"Your drawing gets {listed(missed)} wrong.") if missed else Mark(1, f"{hypothesis.text} fits.")
+
+    def wrong_answers(self) -> list[str]:
+        return [points_text(self.sketch.start)]
+
+    def printed(self) -> str:
+        return f"The points: {written(self.trial.points)}, labeled {signs(self.mask, self.trial.size)}."

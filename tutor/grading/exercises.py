@@ -14,12 +14,15 @@ from tutor.formats.fields import decode
 from tutor.formats.labs import Lab
 from tutor.formats.saved import make_lab
 from tutor.formats.sheet import read_text
-from tutor.grading.authoring import Scope
+from tutor.grading.arithmetic import Real, calculate
+from tutor.grading.authoring import Scope, draws
 from tutor.grading.choice import Choice
-from tutor.grading.constructions import Labeling, PointSet
+from tutor.grading.constructions import Drawing, Labeling, PointSet
 from tutor.grading.parts import Mark, Part
+from tutor.grading.proof import Claim, Proof
+from tutor.grading.sequence import Attack
 from tutor.grading.trace import Trace
-from tutor.grading.typed import Formula, Integer, Number
+from tutor.grading.typed import Formula, Integer, Number, trivial
 
 KINDS: dict[str, type[Part]] = {
     "integer": Integer,
@@ -29,9 +32,12 @@ KINDS: dict[str, type[Part]] = {
     "points": PointSet,
     "labeling": Labeling,
     "trace": Trace,
+    "claim": Claim,
+    "proof": Proof,
+    "hypothesis": Drawing,
+    "sequence": Attack,
 }
 _DRAWS = 200
-_GENERATORS = ("pick(", "between(", "scatter(", "pool(")
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,26 @@ class Question:
     parts: tuple[Part, ...]
     lab: Lab | None
 
+    @property
+    def id(self) -> str:
+        return f"{self.exercise.id}#{self.seed}"
+
     def grade(self, answers: Sequence[str]) -> list[Mark]:
-        return [part.grade(answer) for part, answer in zip(self.parts, answers, strict=True)]
+        """A slip is charged once: a later number that follows rightly from it earns its marks. Unreadable earns 0."""
+        marks, slipped = [], dict[str, Real]()
+        for part, answer in zip(self.parts, answers, strict=True):
+            try:
+                mark = part.grade(answer)
+            except InputError as error:
+                marks.append(Mark(0, str(error) if answer.strip(" ;\n") else "Not answered."))
+                continue
+            if isinstance(part, Number) and not mark.right:
+                if slipped and part.follows(answer, slipped):
+                    mark = Mark(1, "It follows from your earlier answer, so that slip is charged only once.")
+                if part.expression in part.scope.values and not trivial(value := calculate(answer)):
+                    slipped[part.expression] = value
+            marks.append(mark)
+        return marks
 
 
 @dataclass(frozen=True)
@@ -77,7 +101,7 @@ class Exercise:
 
     @property
     def varies(self) -> bool:
-        return any(call in expression for expression in self.file.parameters.values() for call in _GENERATORS)
+        return any(map(draws, self.file.parameters.values()))
 
     def question(self, seed: int = 0) -> Question:
         """The same seed always gives the same question."""
@@ -104,7 +128,7 @@ class Exercise:
         for _ in range(_DRAWS):
             for name, expression in self.file.parameters.items():
                 with _at(f"parameters.{name}"):
-                    scope.values[name] = scope.value(expression)
+                    scope.define(name, expression)
             with _at("require"):
                 if all(scope.value(condition) is True for condition in self.file.require):
                     return

@@ -14,6 +14,8 @@ class Mark:
     feedback: str = ""
     shown: int | None = None
     """A labeling to draw as the counterexample."""
+    slip: str = ""
+    """The name of the mistake, if it was recognized, for counting those that a student repeats."""
 
     @property
     def right(self) -> bool:
@@ -37,6 +39,10 @@ class Part(ABC):
     @abstractmethod
     def wrong_answers(self) -> list[str]:
         """Some that must not earn full marks, among them each slip that the file lists."""
+
+    def printed(self) -> str:
+        """What a paper must show beside the prompt, as Markdown."""
+        return ""
 
     def check(self) -> None:
         """Raise InputError if the part is at fault."""

@@ -1,15 +1,16 @@
 """An answer that is a table: halving or weighted majority, round by round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from tutor.core.errors import InputError
 from tutor.core.online.advice import Advice, Rules
+from tutor.core.online.weights import table_by_hand
 from tutor.formats.fields import decode
 from tutor.formats.saved import read_rounds
 from tutor.grading.arithmetic import calculate, same
-from tutor.grading.authoring import Scope
+from tutor.grading.authoring import Scope, written
 from tutor.grading.parts import Mark, Part
 
 Column = Literal["for 1", "for 0", "prediction", "total after"]
@@ -39,15 +40,28 @@ class Trace(Part):
         if len(self.advice.labels) > 8 or len(self.advice.experts) > 16 or not self.columns:
             raise InputError("a trace takes up to 8 rounds and 16 experts, and at least one column")
         self.run = Run(self.advice, self.rules)
-        self.cells = [[self._cell(t, column) for column in self.columns] for t in range(len(self.run))]
+        self.cells = self._worked(self.rules)
         self.key = _text(self.cells)
 
-    def _cell(self, t: int, column: Column) -> Fraction:
-        step = self.run[t]
-        if column == "prediction":
-            return Fraction(step.prediction)
-        exponents = step.after if column == "total after" else [step.before[i] for i in step.backers(int(column[-1]))]
-        return sum((self.rules.beta**k for k in exponents), Fraction(0))
+    def _worked(self, rules: Rules, by_vote: bool = False) -> list[list[Fraction]]:
+        values = table_by_hand(self.advice, rules, by_vote)
+        return [[row[get_args(Column).index(column)] for column in self.columns] for row in values]
+
+    def _slip(self, typed: list[list[str]]) -> str:
+        """The name of the wrong rule that gives just this table, if one does."""
+        rules = self.rules
+        faulty = {
+            "pruned by the vote and not by the label": self._worked(rules, by_vote=True),
+            "broke a tie the other way": self._worked(replace(rules, tie="0" if rules.tie == "1" else "1")),
+            "used the other update rule": self._worked(
+                replace(rules, update="always" if rules.update == "mistakes" else "mistakes")
+            ),
+        }
+        values = [[calculate(cell) for cell in row] for row in typed]
+        return next((name for name, cells in faulty.items() if cells == values), "")
+
+    def printed(self) -> str:
+        return f"{written(self.advice)}\n\nRules: {self.rules}. For each round give: {', '.join(self.columns)}."
 
     def grade(self, answer: str) -> Mark:
         typed = [line.split(";") for line in answer.split("\n")]
@@ -63,11 +77,10 @@ class Trace(Part):
                     raise InputError(f"Round {t + 1}, {column}: {error}") from error
         if not wrong:
             return Mark(1)
-        t, column = wrong[0]
-        return Mark(
-            1 - len(wrong) / (len(typed) * len(self.columns)),
-            f"The first slip is in round {t + 1}, under “{column}”. {self._nudge(t, column)}",
-        )
+        (t, column), slip = wrong[0], self._slip(typed)
+        why = f"You {slip}." if slip else self._nudge(t, column)
+        score = 1 - len(wrong) / (len(typed) * len(self.columns))
+        return Mark(score, f"The first slip is in round {t + 1}, under “{column}”. {why}", slip=slip)
 
     def _nudge(self, t: int, column: Column) -> str:
         step = self.run[t]

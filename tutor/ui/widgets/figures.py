@@ -1,6 +1,6 @@
 """Figures made of block characters: histograms and bars."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,3 +57,25 @@ def bars(values: Mapping[str, tuple[float, str]], width: int, height: int) -> It
         yield row(f" {name:{left}} ", (("▇" * round(length * value / top)).ljust(length), tone), f" {text}")
         if height >= 2 * len(values):
             yield ""
+
+
+def pictures(titles: Sequence[str], images: NDArray[np.float64], width: int, height: int, dark: bool) -> Iterator[Line]:
+    """Gray images with values from 0 to 1, two pixels to a cell, or twice the size where there is room."""
+    size = images.shape[2]
+    if -(-len(images) // max(1, (width + 1) // (2 * size + 1))) * (size + 2) <= height:
+        images = images.repeat(2, axis=1).repeat(2, axis=2)
+    size = images.shape[2]
+    across = max(1, min(5, (width + 1) // (size + 1)))
+    grays = (234 + 21 * images if dark else 255 - 23 * images).round().astype(int)
+    for start in range(0, len(images), across):
+        yield row((" ".join(title.ljust(size) for title in titles[start : start + across]), "muted"))
+        for line in range(0, size, 2):
+            cells = (
+                ("▀", f"color({top}) on color({bottom})")
+                for image in grays[start : start + across]
+                for top, bottom in zip(image[line], image[line + 1], strict=True)
+            )
+            yield row(
+                *(part for i, cell in enumerate(cells) for part in ((" ", cell) if i and not i % size else (cell,)))
+            )
+        yield ""

@@ -1,0 +1,44 @@
+"""`run em`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from tutor.cli.report import Report, columns, working
+from tutor.core.errors import InputError
+from tutor.core.notation import rounded
+from tutor.core.semisupervised import by_hand
+from tutor.core.semisupervised.bayes import em, table_arrays, zero_by_zero
+from tutor.core.semisupervised.settings import EmSettings
+from tutor.formats.sheet import read_text
+from tutor.formats.tables import read_examples
+from tutor.grading.arithmetic import exact_number, whole_number
+
+
+def run_em(options: Namespace) -> Report:
+    rounds = whole_number(options.rounds, "--rounds", 1, 1000)
+    settings = EmSettings(
+        exact_number(options.smoothing, "--smoothing"), exact_number(options.weight, "--weight"), options.hard
+    )
+    examples = read_examples(read_text(Path(options.file)))
+    unlabeled, objective = [i + 1 for i, y in enumerate(examples.labels) if y is None], []
+    with working():
+        for last in islice(em(*table_arrays(examples), 2, settings), rounds):
+            objective.append(last.objective)
+    if last.undefined:
+        raise InputError(zero_by_zero(unlabeled[last.undefined[0]]))
+    posteriors = last.posteriors[1].tolist()
+
+    def lines() -> Iterator[str]:
+        if by_hand.small(examples):
+            steps = islice(by_hand.working(examples, settings), 2 * rounds - 2, 2 * rounds)
+            for title, sums in zip((f"The model before E step {rounds}", f"E step {rounds}"), steps, strict=False):
+                yield f"{title}:"
+                yield from (f"  {each.name} = {each.working} = {by_hand.written(each.value or 0)}" for each in sums)
+        yield from columns(
+            [("row", "P(label 1)"), *((str(i), rounded(p, 6)) for i, p in zip(unlabeled, posteriors, strict=True))]
+        )
+        yield f"The objective went from {rounded(objective[0], 6)} to {rounded(objective[-1], 6)}."
+
+    return Report({"posteriors": posteriors, "objective": objective}, lines())

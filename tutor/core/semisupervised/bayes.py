@@ -1,0 +1,108 @@
+"""Naive Bayes on binary features, in log space, and EM with it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.core.effort import checkpoint
+from tutor.core.online.find_s import Examples
+from tutor.core.semisupervised.settings import EmSettings, check_table
+
+Array = NDArray[Any]
+UNLABELED = -1
+
+
+@dataclass(frozen=True)
+class Model:
+    prior: Array
+    on: Array
+    off: Array
+    """Classes by features: the chance of a 1, and of a 0. Each is counted, as 1 − on would lose a tiny one."""
+
+    def log_joint(self, x: Array) -> Array:
+        """Classes by rows: ln P(x, y), which is −∞ where a row has a value that the class never showed."""
+        never_on, never_off = self.on <= 0, self.off <= 0
+        log_on, log_off = np.log(np.where(never_on, 1, self.on)), np.log(np.where(never_off, 1, self.off))
+        joint: Array = (log_on - log_off) @ x.T + (log_off.sum(axis=1) + np.log(self.prior))[:, None]
+        if never_on.any() or never_off.any():
+            joint[never_on @ x.T + never_off @ (1 - x.T) > 0] = -np.inf
+        return joint
+
+    def accuracy(self, x: Array, y: Array) -> float:
+        """A row that is impossible under every class counts as wrong."""
+        joint = self.log_joint(x)
+        return float(((joint.argmax(axis=0) == y) & np.isfinite(joint.max(axis=0))).mean())
+
+
+def fit(x: Array, shares: Array, smoothing: float = 1) -> Model:
+    """`shares` is classes by rows: how much of each row counts toward each class."""
+    totals, ones = shares.sum(axis=1)[:, None], shares @ x
+    zeros = np.maximum(totals - ones, 0) if smoothing else shares @ (1 - x)
+    whole = totals + 2 * smoothing
+    return Model(totals[:, 0] / totals.sum(), (ones + smoothing) / whole, (zeros + smoothing) / whole)
+
+
+def one_hot(labels: Array, classes: int) -> Array:
+    """An unlabeled row gets no share in any class."""
+    return np.asarray(labels == np.arange(classes)[:, None], dtype=float)
+
+
+@dataclass(frozen=True)
+class Round:
+    """A model, and the E step made with it."""
+
+    model: Model
+    posteriors: Array
+    """Classes by unlabeled rows, with NaN for 0/0."""
+    objective: float
+    """The weighted log-likelihood plus the log of the smoothing prior. With hard labels, each row's best class alone."""
+
+    @property
+    def undefined(self) -> list[int]:
+        return [int(i) for i in np.flatnonzero(np.isnan(self.posteriors[0]))]
+
+
+def em(x: Array, labels: Array, classes: int, settings: EmSettings) -> Iterator[Round]:
+    """Fit on the labeled rows, then for ever: label the others softly (E), and refit on all (M). It ends at a 0/0."""
+    known, smoothing, weight = np.flatnonzero(labels != UNLABELED), float(settings.smoothing), float(settings.weight)
+    shares, rest = one_hot(labels, classes), np.flatnonzero(labels == UNLABELED)
+    while True:
+        checkpoint()
+        model = fit(x, shares, smoothing)
+        joint = model.log_joint(x)
+        theirs = joint.take(rest, axis=1)
+        best = theirs.max(axis=0)
+        with np.errstate(invalid="ignore"):
+            odds = np.exp(theirs - best)
+        total = odds.sum(axis=0)
+        objective = joint[labels[known], known].sum() + (
+            weight and weight * (best if settings.hard else best + np.log(total)).sum()
+        )
+        objective += smoothing and smoothing * np.log(model.on * model.off).sum()
+        posteriors = odds / total
+        yield Round(model, posteriors, float(objective))
+        if not np.isfinite(best).all():
+            return
+        shares[:, rest] = weight * (one_hot(hardest(odds), classes) if settings.hard else posteriors)
+
+
+def hardest(odds: Array) -> Array:
+    """The likeliest class of each row. A tie, even one that rounding hides, goes to the higher label."""
+    return np.asarray(len(odds) - 1 - (odds[::-1] >= odds.max(axis=0) * (1 - 1e-12)).argmax(axis=0))
+
+
+def table_arrays(examples: Examples) -> tuple[Array, Array]:
+    check_table(examples)
+    return (np.array(examples.rows) == "1").astype(float), np.array(
+        [UNLABELED if y is None else y for y in examples.labels]
+    )
+
+
+def zero_by_zero(row: int) -> str:
+    return (
+        f"Row {row} has probability 0 under each class: each gives some value in it a count of 0. Its soft label "
+        "would be 0/0, so EM cannot go on. Smoothing above 0 removes the zeros."
+    )

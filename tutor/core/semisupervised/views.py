@@ -1,0 +1,155 @@
+"""Data with two views: generated web pages, and the halves of two digits."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.core.semisupervised.bayes import Array
+
+PAGES = 900
+
+# Eight kinds of page that are not a professor's, then eight that are, each with three words of its own.
+_PAGE_WORDS = [
+    "homework",
+    "due",
+    "grading",
+    "menu",
+    "soup",
+    "lunch",
+    "parking",
+    "permit",
+    "garage",
+    "tickets",
+    "season",
+    "coach",
+    "rent",
+    "laundry",
+    "roommate",
+    "tuition",
+    "deadline",
+    "apply",
+    "wifi",
+    "password",
+    "printer",
+    "catalog",
+    "loan",
+    "renew",
+    "theorem",
+    "proof",
+    "lemma",
+    "robot",
+    "sensor",
+    "grasp",
+    "genome",
+    "protein",
+    "cell",
+    "compiler",
+    "types",
+    "runtime",
+    "galaxy",
+    "quasar",
+    "orbit",
+    "syntax",
+    "dialect",
+    "corpus",
+    "auction",
+    "market",
+    "price",
+    "glacier",
+    "ocean",
+    "climate",
+]
+_LINK_WORDS = [
+    "click",
+    "here",
+    "more",
+    "schedule",
+    "hours",
+    "map",
+    "login",
+    "portal",
+    "account",
+    "store",
+    "cart",
+    "sale",
+    "news",
+    "today",
+    "alert",
+    "forms",
+    "download",
+    "print",
+    "photos",
+    "gallery",
+    "video",
+    "help",
+    "faq",
+    "contact",
+    "my",
+    "advisor",
+    "mentor",
+    "prof",
+    "faculty",
+    "chair",
+    "coauthor",
+    "joint",
+    "with",
+    "taught",
+    "by",
+    "instructor",
+    "lab",
+    "head",
+    "director",
+    "keynote",
+    "speaker",
+    "invited",
+    "thesis",
+    "committee",
+    "member",
+    "editor",
+    "journal",
+    "board",
+]
+_KINDS = 8
+
+
+@dataclass(frozen=True)
+class TwoViews:
+    x: Array
+    y: Array
+    names: tuple[str, str]
+    first: int
+    """How many of the columns belong to the first view."""
+    words: tuple[str, ...] = ()
+
+    @property
+    def columns(self) -> tuple[slice, slice]:
+        return slice(self.first), slice(self.first, None)
+
+
+def web_pages(dependence: float, signals: tuple[float, float], seed: int) -> TwoViews:
+    """Each view shows the words of one kind of page.
+
+    With chance `dependence` the link's kind goes with the page's, so that the views are not independent given the
+    label. With chance 1 − signal a view's class is a coin toss, so that it is not enough by itself.
+    """
+    chance = random.Random(-seed - 1 << 40)
+    x, y = np.zeros((PAGES, 2, len(_PAGE_WORDS))), np.zeros(PAGES, dtype=int)
+    for i in range(PAGES):
+        y[i], kind, other = chance.random() < 0.5, int(chance.random() * _KINDS), int(chance.random() * _KINDS)
+        for view, its in enumerate((kind, kind if chance.random() < dependence else other)):
+            toss = chance.random() < 0.5
+            topic = its + _KINDS * (y[i] if chance.random() < signals[view] else toss)
+            x[i, view] = [chance.random() < (0.8 if word // 3 == topic else 0.002) for word in range(x.shape[2])]
+    return TwoViews(x.reshape(PAGES, -1), y, ("page", "link"), len(_PAGE_WORDS), (*_PAGE_WORDS, *_LINK_WORDS))
+
+
+def digit_halves(x: Array, y: Array, positive: int, negative: int) -> TwoViews:
+    kept = (y == positive) | (y == negative)
+    images = x[kept].reshape(-1, 8, 8)
+    halves = np.hstack([images[:, :, :4].reshape(-1, 32), images[:, :, 4:].reshape(-1, 32)])
+    return TwoViews(halves, (y[kept] == positive).astype(int), ("left", "right"), 32)
+
+
+def whole_image(halves: Array) -> Array:
+    return np.hstack([halves[:32].reshape(8, 4), halves[32:].reshape(8, 4)])
