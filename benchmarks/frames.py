@@ -11,8 +11,9 @@ from tutor.core.concepts.catalog import FAMILIES, concept_class
 from tutor.core.online.advice import Rules
 from tutor.core.online.pools import pool
 from tutor.formats.labs import AdviceLab, Lab, ShatterLab
+from tutor.progress.store import data_folder
 from tutor.ui.app import TutorApp
-from tutor.ui.desk import Desk, data_folder
+from tutor.ui.desk import Desk
 
 BASIC = ("thresholds", "intervals", "union(intervals, 2)", "halfplanes", "rectangles", "disks")
 

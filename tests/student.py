@@ -8,8 +8,9 @@ from textual import events
 from textual.widgets import Input, TextArea
 
 from tutor.formats.saved import prepared
+from tutor.progress.store import data_folder
 from tutor.ui.app import TutorApp
-from tutor.ui.desk import Desk, data_folder
+from tutor.ui.desk import Desk
 from tutor.ui.widgets.canvas import Canvas
 
 

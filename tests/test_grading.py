@@ -134,7 +134,7 @@ def test_a_trace_earns_a_share_for_each_cell():
 
 @pytest.mark.parametrize("exercise", all_exercises(), ids=lambda exercise: exercise.id)
 def test_each_exercise_passes_its_check_and_replays(exercise):
-    exercise.check(seeds=12)
+    exercise.check(seeds=20)
     assert exercise.question(5).prompt == exercise.question(5).prompt
     variants = {(q.prompt, *(part.prompt for part in q.parts), q.solution) for q in map(exercise.question, range(8))}
     assert len(variants) > 1 or not exercise.varies

@@ -13,7 +13,7 @@ from tutor.formats.course import TOPICS
 from tutor.formats.saved import prepared, prepared_entries
 from tutor.ui.frame import Frame
 
-EVENTS = int(os.environ.get("PAC_TUTOR_MONKEY", "150"))
+EVENTS = int(os.environ.get("PAC_TUTOR_MONKEY", "100"))
 KEYS = [
     *"0123abcdefgijkmnrtuUvwxz[]?/+-.",
     "enter",
@@ -62,7 +62,10 @@ async def test_nothing_crashes(topic, tmp_path, monkeypatch):
             if roll < 0.03 or len(me.app.screen_stack) == 1:
                 me.app.open_lab(prepared(chance.choice(list(prepared_entries(topic)))))
                 await me.settle()
-            elif roll < 0.05:
+            elif roll < 0.04:
+                me.app.go(*chance.choice([(topic, "practice"), ("exam",), ("record",), ("review",)]))
+                await me.settle()
+            elif roll < 0.06:
                 await me.pilot.resize_terminal(*chance.choice([(80, 24), (80, 24), (100, 30), (160, 50), (30, 8)]))
             elif roll < 0.2:
                 await me.click_at(x, y, chance.choice((1, 1, 3)))

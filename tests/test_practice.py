@@ -3,7 +3,8 @@ from student import student
 from textual.widgets import Input
 
 from tutor.formats.course import TOPICS
-from tutor.ui.answers import Drawn, Picked, Tabled
+from tutor.ui.study.answers import Judged, Ordered, Picked, Tabled
+from tutor.ui.study.drawn import Drawn, Sketched
 
 
 async def practice(me, topic, name=None):
@@ -17,6 +18,10 @@ async def give(me, widget, text):
     await me.settle()
     if isinstance(widget, Picked):
         await me.press(*(set(text) ^ set(widget.text) if widget.part.several else text))
+    elif isinstance(widget, Ordered):
+        await me.press(*widget.text, *text)
+    elif isinstance(widget, Judged):
+        await me.press(text[0], "tab", text[-1])
     elif isinstance(widget, Tabled):
         for box, cell in zip(widget.query(Input), text.replace("\n", ";").split(";"), strict=True):
             box.value = cell
@@ -24,7 +29,7 @@ async def give(me, widget, text):
         for point, want, have in zip(widget.points, text, widget.text, strict=True):
             if want != have:
                 await me.click_point(*point)
-    elif isinstance(widget, Drawn):
+    elif isinstance(widget, Drawn | Sketched):
         await me.press("e")
         await me.fill(text)
         await me.press("ctrl+s")

@@ -11,11 +11,11 @@ from tutor.ui.desk import Desk
 
 def test_an_attempt_is_on_disk_at_once_and_two_copies_share_the_file(home):
     with closing(Store(home / "p")) as one, closing(Store(home / "p")) as other:
-        one.record(Attempt("a", 0, ["3"], 0.5))
-        other.record(Attempt("a", 1, ["4"], 1))
-        one.record(Attempt("b", 0, ["4"], 1, revealed=True))
+        one.record(Attempt("a", 0, ("3",), 0.5))
+        other.record(Attempt("a", 1, ("4",), 1))
+        one.record(Attempt("b", 0, ("4",), 1, revealed=True))
         assert other.solved() == {"a": True, "b": False}
-        assert other.attempts("a")[0] == Attempt("a", 0, ["3"], 0.5)
+        assert other.attempts("a")[0] == Attempt("a", 0, ("3",), 0.5)
     with closing(sqlite3.connect(home / "p")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
 
@@ -30,7 +30,7 @@ def test_a_newer_or_damaged_file_is_reported_and_left_alone(newer, tmp_path):
         path.write_bytes(b"not a database" * 99)
     before = path.read_bytes()
     with closing(Store(path)) as store:
-        store.record(Attempt("a", 0, [], 1))
+        store.record(Attempt("a", 0, (), 1))
         assert ("newer" if newer else "not a database") in store.take_trouble()
         assert store.solved() == {"a": True}
     assert path.read_bytes() == before

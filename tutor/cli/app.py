@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def home(options: Namespace) -> int:
-    return _run(None)
+    return _run(options)
 
 
 def open_lab(options: Namespace) -> int:
@@ -22,15 +22,27 @@ def open_lab(options: Namespace) -> int:
     from tutor.formats.sheet import read_text
 
     lab = prepared(topic_named(options.topic).labs[0].opening)
-    return _run(with_file(lab, read_text(Path(options.file))) if options.file else lab)
+    return _run(options, with_file(lab, read_text(Path(options.file))) if options.file else lab)
 
 
-def _run(lab: "Lab | None") -> int:
+def open_exercise(options: Namespace) -> int:
+    from tutor.cli.exercises import bank_for
+
+    return _run(options, bank_for(options).variant(options.variant).id)
+
+
+def _run(options: Namespace, opening: "Lab | str | None" = None) -> int:
+    extra = []
+    if options.exercises:
+        from tutor.cli.exercises import bank_for
+
+        extra = list(bank_for(options).extra.values())
     if not sys.stdin.isatty():
         raise InputError("The app needs a terminal. For the commands that do not, see `pac-tutor --help`.")
+    from tutor.progress.store import data_folder
     from tutor.ui.app import TutorApp
-    from tutor.ui.desk import Desk, data_folder
+    from tutor.ui.desk import Desk
 
-    app = TutorApp(Desk(data_folder()), lab)
+    app = TutorApp(Desk(data_folder(), extra), opening)
     app.run()
     return app.return_code or 0

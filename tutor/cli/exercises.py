@@ -1,20 +1,26 @@
-"""`exercises list` and `exercises check`."""
+"""`exercises list`, `check` and `export`."""
 
 import os
 from argparse import Namespace
 from pathlib import Path
 
 from tutor.cli.report import Report, columns, working
-from tutor.core.effort import checkpoint
 from tutor.core.errors import InputError
-from tutor.core.notation import plain, plural
-from tutor.formats.course import shipped
+from tutor.core.notation import plural
+from tutor.formats.course import TOPICS, shipped, topic_named
+from tutor.formats.writing import write_text
+from tutor.grading import printing
 from tutor.grading.arithmetic import whole_number
-from tutor.grading.exercises import all_exercises, load
+from tutor.grading.bank import Bank, checked
+
+
+def bank_for(options: Namespace) -> Bank:
+    with working():
+        return Bank(checked(Path(options.exercises), seeds=3) if options.exercises else ())
 
 
 def list_exercises(options: Namespace) -> Report:
-    found = all_exercises()
+    found = bank_for(options).all()
     entries = [
         {
             "id": e.id,
@@ -31,22 +37,30 @@ def list_exercises(options: Namespace) -> Report:
 
 
 def check(options: Namespace) -> Report:
-    folder = Path(options.folder) if options.folder else shipped("exercises")
     seeds = whole_number(options.seeds, "--seeds", 1, 10_000)
-    paths = sorted(folder.rglob("*.toml")) if os.access(folder, os.R_OK) else []
-    if not paths:
-        raise InputError(f"There are no exercises in {plain(str(folder), 200)}. Each is a file <topic>/<name>.toml.")
-    faults = []
     with working():
-        for path in paths:
-            checkpoint(f"checking {plain(path.name)}")
-            try:
-                load(path).check(seeds)
-            except InputError as error:
-                faults.append(f"{plain(str(path.relative_to(folder)), 200)}: {error}")
-    if faults:
-        raise InputError("\n".join([f"{len(faults)} of {plural(len(paths), 'exercise')} failed the check.", *faults]))
+        total = len(checked(Path(options.folder) if options.folder else shipped("exercises"), seeds))
     return Report(
-        {"checked": len(paths), "seeds": seeds},
-        [f"{plural(len(paths), 'exercise')} passed, with up to {seeds} variants of each."],
+        {"checked": total, "seeds": seeds},
+        [f"{plural(total, 'exercise')} passed, with up to {seeds} variants of each."],
+    )
+
+
+def export(options: Namespace) -> Report:
+    bank, seed = bank_for(options), whole_number(options.seed, "--seed", 0, 10**9)
+    topics = (
+        list(dict.fromkeys(topic_named(name.strip()).id for name in options.topics.split(",")))
+        if options.topics
+        else list(TOPICS)
+    )
+    ids = bank.paper(topics, whole_number(options.count, "--count", 1, 1000), seed)
+    questions = [bank.variant(name) for name in ids]
+    paths = {name: Path(options.out, f"{name}-{seed}.md") for name in ("paper", "key")}
+    if not options.force and (taken := next((path for path in paths.values() if os.access(path, os.F_OK)), None)):
+        raise InputError(f"{taken} exists already. Choose another --seed or --out, or add --force to replace it.")
+    write_text(paths["paper"], printing.paper(questions, seed), make_folder=True)
+    write_text(paths["key"], printing.key(questions, seed))
+    data = {"questions": ids, **{name: str(path) for name, path in paths.items()}}
+    return Report(
+        data, [f"Wrote {plural(len(ids), 'question')} to {paths['paper']}, and the answers to {paths['key']}."]
     )

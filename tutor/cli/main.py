@@ -20,13 +20,14 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="pac-tutor", description="A tutor for learning theory. With no command, it opens the app.")
     parser.set_defaults(handler="app:home", json=False)
+    parser.add_argument("--exercises", metavar="FOLDER", help="offer your own exercises beside the built-in ones")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(group: "argparse._SubParsersAction[_Parser]", name: str, handler: str, summary: str) -> _Parser:
         sub = group.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         sub.set_defaults(handler=handler)
         if not handler.startswith("app:"):
-            sub.add_argument("--json", action="store_true", help="print one JSON object")
+            sub.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object")
         return sub
 
     sub = command(commands, "open", "app:open_lab", "open a topic's lab")
@@ -84,6 +85,27 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(bank, "check", "exercises:check", "check that exercises load and that their keys earn full marks")
     sub.add_argument("folder", metavar="FOLDER", nargs="?", help="your own exercises, in place of the built-in ones")
     sub.add_argument("--seeds", default="20", help="how many variants of each to try (20)")
+    sub = command(bank, "open", "app:open_exercise", "open one variant of an exercise")
+    sub.add_argument("variant", metavar="ID", help="as `exercises list` gives it, with #7 for variant 7")
+    sub = command(bank, "export", "exercises:export", "write a seeded paper and its answer key as Markdown")
+    sub.add_argument("--topics", help="parted by commas (all)")
+    sub.add_argument("--count", default="10", help="how many questions (10)")
+    sub.add_argument("--seed", default="1", help="the same seed gives the same paper (1)")
+    sub.add_argument("--out", default=".", metavar="FOLDER", help="where to write paper-SEED.md and key-SEED.md (here)")
+    sub.add_argument("--force", action="store_true", help="replace those files if they exist")
+
+    sub = command(commands, "calc", "calc:calc", "work out an expression, as answers are read")
+    sub.add_argument(
+        "expression", metavar="EXPRESSION", help="such as 'ceil(10 ln(3^10/5%%))', or a formula in n, d, k, m"
+    )
+    sub.add_argument("--equals", metavar="OTHER", help="say whether the two are mathematically equal")
+
+    actions = command(commands, "progress", "progress:show", "show mastery by topic").add_subparsers(metavar="ACTION")
+    command(actions, "export", "progress:export", "print every attempt as JSON")
+    command(actions, "import", "progress:import_", "add exported attempts").add_argument("file", metavar="FILE")
+    command(actions, "reset", "progress:reset", "erase every attempt").add_argument(
+        "--yes", action="store_true", help="confirm"
+    )
     return parser
 
 
@@ -114,8 +136,10 @@ def _joined(arguments: Sequence[str]) -> list[str]:
     """`--labels -+-+` as one word, which argparse would otherwise take for two options."""
     joined: list[str] = []
     for argument in arguments:
-        if joined and joined[-1] in ("--labels", "--beta") and not argument.lstrip("-")[:1].isalpha():
+        if joined and joined[-1] in ("--labels", "--beta", "--equals") and not argument.lstrip("-")[:1].isalpha():
             joined[-1] += f"={argument}"
+        elif joined == ["calc"] and argument not in ("-h", "--help", "--json", "--equals"):
+            joined.append(f" {argument}" if argument.startswith("-") else argument)
         else:
             joined.append(argument)
     return joined

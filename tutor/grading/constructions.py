@@ -141,5 +141,8 @@ class Drawing(Part):
     def wrong_answers(self) -> list[str]:
         return [points_text(self.sketch.start)]
 
+    def printed_key(self) -> str:
+        return self.trial.concepts.fit(self.trial.points, self.mask).text
+
     def printed(self) -> str:
         return f"The points: {written(self.trial.points)}, labeled {signs(self.mask, self.trial.size)}."

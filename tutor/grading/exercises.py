@@ -1,5 +1,6 @@
 """Exercise files, and the questions that a seed makes of them."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,6 +39,8 @@ KINDS: dict[str, type[Part]] = {
     "sequence": Attack,
 }
 _DRAWS = 200
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]|\\[a-zA-Z]{2,}")
+"""Control characters, and LaTeX."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +149,8 @@ class Exercise:
                     with _at(f"parts[{i}]"):
                         part.check()
                 texts = (question.prompt, question.solution, *question.hints, *(part.prompt for part in question.parts))
+                if stray := next((found[0] for text in texts if (found := _UNPRINTABLE.search(text))), None):
+                    raise InputError(f"{stray!r} will not show in a terminal. Write mathematics as Unicode text.")
                 if any("{{" in text for text in texts):
                     raise InputError("a {{ is never closed on its line.")
 
@@ -166,6 +171,8 @@ def load(path: Path) -> Exercise:
         raise InputError(f"This is not valid TOML: {error}.") from error
     with _at("the folder's name"):
         topic = topic_named(path.resolve().parent.name)
+    if not re.fullmatch(r"[\w-]+", path.stem):
+        raise InputError("the file's name: use only letters, digits, - and _.")
     return Exercise(topic.id, path.stem, decode(ExerciseFile, data))
 
 

@@ -44,6 +44,9 @@ class Part(ABC):
         """What a paper must show beside the prompt, as Markdown."""
         return ""
 
+    def printed_key(self) -> str:
+        return " | ".join(self.key.replace(";", ", ").splitlines())
+
     def check(self) -> None:
         """Raise InputError if the part is at fault."""
         if not self.grade(self.key).right:

@@ -74,7 +74,7 @@ class Proof(Part):
     Spec = ProofSpec
 
     def __init__(self, spec: ProofSpec, scope: Scope) -> None:
-        entries = [*spec.steps, *spec.false_steps]
+        entries: list[ProofStep | FalseStep] = [*spec.steps, *spec.false_steps]
         if len(spec.steps) < 2 or not spec.false_steps or len(entries) > 9:
             raise InputError("a proof needs at least 2 steps and 1 false step, and at most 9 in all")
         letters = scope.chance.sample(ascii_uppercase[: len(entries)], len(entries))

@@ -49,7 +49,7 @@ class Attack(Part):
         self.example = f"{self.names[0]}:1, {self.names[-1]}:0"
 
     def read(self, answer: str) -> list[tuple[int, int]]:
-        moves, at = [], 0
+        moves, at = list[tuple[int, int]](), 0
         while at < len(answer) or not moves:
             if not (move := _MOVE.match(answer, at)):
                 raise InputError(f"Write each instance with its label, as in {self.example}.")

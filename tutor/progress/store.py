@@ -1,18 +1,19 @@
 """The attempt log and the student's place, in SQLite. Each write is committed as it happens."""
 
 import json
+import os
 import sqlite3
-import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+FILE_NAME = "progress.sqlite3"
 MIGRATIONS = (
     (
         """CREATE TABLE attempts (
             id INTEGER PRIMARY KEY, at REAL NOT NULL, exercise TEXT NOT NULL, seed INTEGER NOT NULL,
-            answers TEXT NOT NULL, score REAL NOT NULL, hints INTEGER NOT NULL, revealed INTEGER NOT NULL)""",
+            answers TEXT NOT NULL, score REAL NOT NULL, hints INTEGER NOT NULL, revealed INTEGER NOT NULL,
+            slips TEXT NOT NULL, UNIQUE (at, exercise, seed, answers))""",
         "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
 )
@@ -23,11 +24,22 @@ MIGRATIONS = (
 class Attempt:
     exercise: str
     seed: int
-    answers: Sequence[str]
+    answers: tuple[str, ...]
     score: float
     hints: int = 0
     revealed: bool = False
     """Whether the solution had been shown."""
+    slips: tuple[str, ...] = ()
+    at: float = 0
+    """Seconds since 1970."""
+
+
+def data_folder() -> Path:
+    if folder := os.environ.get("PAC_TUTOR_HOME"):
+        return Path(folder)
+    from platformdirs import user_data_path
+
+    return user_data_path("pac-tutor", appauthor=False)
 
 
 class Store:
@@ -57,26 +69,41 @@ class Store:
             self._note(error)
             return []
 
-    def record(self, attempt: Attempt) -> None:
-        self._run(
-            "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            time.time(),
-            attempt.exercise,
-            attempt.seed,
-            json.dumps(list(attempt.answers)),
-            attempt.score,
-            attempt.hints,
-            attempt.revealed,
-        )
+    def record(self, *attempts: Attempt, state: tuple[str, object] | None = None) -> int:
+        """Add the attempts that are not here yet, and any state that goes with them, all or nothing. Gives how many."""
+        rows = [
+            (a.at, a.exercise, a.seed, json.dumps(a.answers), a.score, a.hints, a.revealed, json.dumps(a.slips))
+            for a in attempts
+        ]
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                added = self._db.executemany(
+                    "INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+                ).rowcount
+                if state:
+                    self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (state[0], json.dumps(state[1])))
+        except sqlite3.Error as error:
+            self._note(error)
+            return 0
+        return max(added, 0)
 
-    def attempts(self, exercise: str) -> list[Attempt]:
+    def attempts(self, exercise: str | None = None) -> list[Attempt]:
+        """Oldest first."""
         rows = self._run(
-            "SELECT seed, answers, score, hints, revealed FROM attempts WHERE exercise = ? ORDER BY id", exercise
+            "SELECT exercise, seed, answers, score, hints, revealed, slips, at FROM attempts "
+            "WHERE exercise = coalesce(?, exercise) ORDER BY at, id",
+            exercise,
         )
         return [
-            Attempt(exercise, seed, json.loads(answers), score, hints, bool(seen))
-            for seed, answers, score, hints, seen in rows
+            Attempt(name, seed, tuple(json.loads(answers)), score, hints, bool(seen), tuple(json.loads(slips)), at)
+            for name, seed, answers, score, hints, seen, slips, at in rows
         ]
+
+    def reset(self) -> None:
+        """Forget the attempts, drafts and any exam. Labs and settings stay."""
+        self._run("DELETE FROM attempts")
+        self._run("DELETE FROM state WHERE key LIKE 'sitting:%' OR key = 'exam'")
 
     def solved(self) -> dict[str, bool]:
         """For each exercise that was tried, whether it ever earned full marks before its solution was shown."""
@@ -107,6 +134,8 @@ class Store:
 def _opened(name: str) -> sqlite3.Connection:
     db = sqlite3.connect(name, timeout=5, isolation_level=None)
     try:
+        if (health := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(f"the file is damaged: {health.splitlines()[-1]}")
         if _version(db) < len(MIGRATIONS):
             db.execute("BEGIN IMMEDIATE")  # Another copy may be migrating too, so look again under the lock.
             for statements in MIGRATIONS[_version(db) :]:

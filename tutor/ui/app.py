@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual.app import App
@@ -11,8 +13,9 @@ from textual.screen import Screen
 
 from tutor.formats.course import TOPICS
 from tutor.ui import ink
+from tutor.ui.base import attempt
 from tutor.ui.desk import Desk
-from tutor.ui.home import Home
+from tutor.ui.home import STUDY, Home
 
 if TYPE_CHECKING:
     from tutor.formats.labs import Lab
@@ -25,9 +28,10 @@ class TutorApp(App[None]):
     CSS_PATH = "tutor.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, desk: Desk, lab: Lab | None = None) -> None:
+    def __init__(self, desk: Desk, opening: Lab | str | None = None) -> None:
+        """`opening` is a lab, or the id of an exercise's variant."""
         super().__init__()
-        self.desk, self._opening = desk, lab
+        self.desk, self._opening = desk, opening
         self._topics: dict[str, TopicScreen] = {}
         self.animation_level = "none"
         for dark in (True, False):
@@ -39,7 +43,9 @@ class TutorApp(App[None]):
 
     def on_mount(self) -> None:
         sys.setswitchinterval(0.001)  # So that a busy worker thread hands the interpreter back within a frame.
-        if self._opening:
+        if isinstance(self._opening, str):
+            self.go(self._opening.partition("/")[0], "practice", self._opening)
+        elif self._opening:
             self.open_lab(self._opening)
         self.report_trouble()
 
@@ -60,8 +66,16 @@ class TutorApp(App[None]):
         return self._topics[name]
 
     def go(self, topic: str, tab: str | None = None, item: str | None = None) -> None:
-        """`item` is a kind of lab, or an exercise's id."""
-        self.topic(topic).request(tab, item)
+        """To a topic, or one of the ways to study. `item` is a kind of lab, or an exercise's id."""
+        if topic in TOPICS:
+            self.topic(topic).request(tab, item)
+        else:
+            module, name = STUDY[topic][1].split(".")
+            attempt(self, partial(getattr(import_module(f"tutor.ui.study.{module}"), name), self))
+
+    def open_page(self, page: Screen[None]) -> None:
+        self.go_home()
+        self.push_screen(page)
 
     def open_lab(self, lab: Lab, back: tuple[str, str] | None = None) -> None:
         """`back` is the topic and tab that sent the student here, to which esc then returns."""

@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.core.errors import InputError
-from tutor.progress.store import Store
+from tutor.formats.course import TOPICS, exercise_ids
+from tutor.formats.writing import write_text
+from tutor.progress.store import FILE_NAME, Store
 
 if TYPE_CHECKING:
     from tutor.formats.labs import Lab
-
-
-def data_folder() -> Path:
-    if folder := os.environ.get("PAC_TUTOR_HOME"):
-        return Path(folder)
-    from platformdirs import user_data_path
-
-    return user_data_path("pac-tutor", appauthor=False)
+    from tutor.grading.bank import Bank
+    from tutor.grading.exercises import Exercise
+    from tutor.progress.schedule import Standing
 
 
 class Desk:
-    """The lab formats are imported on first use, because the home screen needs none of them."""
+    """Labs and exercises are imported on first use, because the home screen needs neither."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, extra: Sequence[Exercise] = ()) -> None:
+        self.extra = extra
         self.labs = folder / "labs"
-        self.store = Store(folder / "progress.sqlite3")
+        self.store = Store(folder / FILE_NAME)
 
     def saved_names(self) -> list[str]:
         return sorted(path.stem for path in self.labs.glob("*.json"))
@@ -54,19 +54,31 @@ class Desk:
     def save(self, name: str, lab: Lab) -> Path:
         from tutor.formats.saved import dumps
 
+        return self.write(name, dumps(lab))
+
+    def write(self, name: str, text: str) -> Path:
         path = self._path(name)
-        try:
-            if path.parent == self.labs:
-                self.labs.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.{os.getpid()}")
-            try:
-                draft.write_text(dumps(lab), "utf-8")
-                draft.replace(path)  # A failed write leaves the old file whole.
-            finally:
-                draft.unlink(missing_ok=True)
-        except (OSError, ValueError) as error:
-            raise InputError(f"Cannot save {path}: {getattr(error, 'strerror', None) or error}.") from error
+        write_text(path, text, make_folder=path.parent == self.labs)
         return path
+
+    @cached_property
+    def bank(self) -> Bank:
+        from tutor.grading.bank import Bank
+
+        return Bank(self.extra)
+
+    def exercise_ids(self, topic: str | None = None) -> list[str]:
+        topics = [topic] if topic else TOPICS
+        return list(
+            dict.fromkeys(
+                [*(name for t in topics for name in exercise_ids(t)), *(e.id for e in self.extra if e.topic in topics)]
+            )
+        )
+
+    def standing(self) -> Standing:
+        from tutor.progress.schedule import Standing
+
+        return Standing.of(self.store.attempts(), self.store.get("exam-date"))
 
     def remember(self, lab: Lab) -> None:
         from tutor.formats.saved import pack_lab

@@ -40,7 +40,14 @@ class Dialog(ModalScreen[None]):
         def button(key: str, label: str, action: Callable[[], object]) -> Text:
             return self.footer.link(row((key, "accent.bold"), (f" {label}", "muted"), "   "), action)
 
-        self.footer.paint(lambda *_: [row(button(*self.confirm[1:], self.submit), button("esc", "close", self.close))])
+        self.footer.paint(
+            lambda *_: [
+                row(
+                    button(*self.confirm[1:], self.submit) if self.confirm[0] else "",
+                    button("esc", "close", self.close),
+                )
+            ]
+        )
 
     def close(self) -> None:
         if self.app.screen is self:

@@ -6,17 +6,23 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from tutor.formats.course import TOPICS, exercise_ids
+from tutor.formats.course import TOPICS
 from tutor.ui.base import tutor_app
 from tutor.ui.frame import Frame
 from tutor.ui.keys import Key
 from tutor.ui.widgets.paper import Line, Paper, row, window
 
+STUDY = {
+    "review": ("Review", "review.open_review"),
+    "exam": ("Mock exam", "exam.open_exam"),
+    "record": ("Progress", "record.open_record"),
+}
+"""The ways to study, each with the function that opens it."""
 _TABS = {"learn": "the lesson", "lab": "the lab", "practice": "the exercises"}
 
 
 class Home(Frame):
-    """Row 0 is "continue", and each later row is a topic."""
+    """Row 0 is "continue". Then come the topics, and the ways to study."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,16 +40,21 @@ class Home(Frame):
         self.solved, self.place = store.solved(), store.get("place")
         if self.place and self.place["topic"] not in TOPICS:
             self.place = None
-        self.exercises = {topic: exercise_ids(topic) for topic in TOPICS}
+        desk, exam = tutor_app(self).desk, store.get("exam")
+        self.exercises = {topic: desk.exercise_ids(topic) for topic in TOPICS}
+        due = (
+            len(desk.standing().due(name for names in self.exercises.values() for name in names)) if self.solved else 0
+        )
+        self.notes = {"review": f" {due} due" * bool(due), "exam": " resume" * bool(exam and not exam["finished"])}
         self.move(0)
         self.show_keys()
 
     def own_keys(self) -> list[Key]:
         app = tutor_app(self)
         return [
-            Key("down", "choose", "Choose a topic", partial(self.move, 1), "↑↓"),
-            Key("up", "", "", partial(self.move, -1)),
-            Key("enter space right", "open", "Open it where you left it", lambda: self.open(self.cursor)),
+            Key("down right tab", "choose", "Choose a topic", partial(self.move, 1), "↑↓"),
+            Key("up left", "", "", partial(self.move, -1)),
+            Key("enter space", "open", "Open it where you left it", lambda: self.open(self.cursor)),
             Key("[", "lesson", "Open its lesson", lambda: self.open(self.cursor, "learn")),
             Key("]", "exercises", "Open its exercises", lambda: self.open(self.cursor, "practice")),
             Key("ctrl+p", "jump", "Jump to any topic, lab or exercise", app.open_palette),
@@ -52,19 +63,19 @@ class Home(Frame):
         ]
 
     def move(self, by: int) -> None:
-        self.cursor = (self.cursor + by) % (len(TOPICS) + 1)
+        self.cursor = (self.cursor + by) % (len(TOPICS) + len(STUDY) + 1)
         self.map.paint(self.lines)
 
     def open(self, index: int, tab: str | None = None) -> None:
         self.cursor = index
         resumed = self.place["topic"] if self.place else "shattering"
-        tutor_app(self).go(list(TOPICS)[index - 1] if index else resumed, tab)
+        tutor_app(self).go([*TOPICS, *STUDY][index - 1] if index else resumed, tab)
 
     def lines(self, width: int, height: int) -> Iterator[Line]:
-        inner = min(width, 76)
-        margin = " " * ((width - inner) // 2)
-        each = max(1, min(3, (height - 7) // len(TOPICS)))
-        yield from [""] * max(1, (height - 6 - each * len(TOPICS)) // 3)
+        inner = min(width, 78)
+        margin, topics = " " * ((width - inner) // 2), list(TOPICS.values())
+        each = max(1, min(3, (height - 11) // len(topics)))
+        yield from [""] * max(1, (height - 10 - each * len(topics)) // 3)
         yield row(
             margin, ("  ● ", "positive.bold"), ("○ ", "negative.bold"), ("● ", "positive.bold"), ("pac-tutor", "bold")
         )
@@ -74,16 +85,23 @@ class Home(Frame):
             opening = "Continue", f"{TOPICS[self.place['topic']].title}, {_TABS.get(self.place['tab'], '')}"
         else:
             opening = "Start here", "add a fourth point, and see why no line can cope"
-        yield row(margin, self.entry(0, inner, row((opening[0], "accent.bold"), f"  {opening[1]}")))
-        yield ""
-        topics = list(TOPICS.values())
-        for i in window(len(topics), max(0, self.cursor - 1), (height - 6) // each):
-            topic = topics[i]
-            tally = self.tally(topic.id)
-            yield row(margin, self.entry(i + 1, inner, row((topic.title.ljust(inner - 4 - len(tally)), "bold"), tally)))
+        yield from (row(margin, self.entry(0, inner, row((opening[0], "accent.bold"), f"  {opening[1]}"))), "")
+        for i in window(len(topics), min(max(0, self.cursor - 1), len(topics) - 1), (height - 10) // each):
+            tally = self.tally(topics[i].id)
+            yield row(
+                margin, self.entry(i + 1, inner, row((topics[i].title.ljust(inner - 4 - len(tally)), "bold"), tally))
+            )
             if each > 1:
-                yield row(margin, self.entry(i + 1, inner, row((topic.question, "muted"))))
+                yield row(margin, self.entry(i + 1, inner, row((topics[i].question, "muted"))))
             yield from [""] * (each - 2)
+        ways = (row((title, "accent.bold"), (self.notes.get(name, ""), "notice")) for name, (title, _) in STUDY.items())
+        yield from (
+            "",
+            row(margin, *(self.entry(i, inner // 3, way) for i, way in enumerate(ways, len(topics) + 1))),
+            "",
+        )
+        if each == 1 and 1 <= self.cursor <= len(topics):
+            yield row(margin, (f"  {topics[self.cursor - 1].question}", "muted"))
 
     def tally(self, topic: str) -> Text:
         total = len(self.exercises[topic])

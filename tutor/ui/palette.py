@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.formats.course import TOPICS
-from tutor.grading.exercises import all_exercises
 from tutor.ui.dialogs import Entry, Picker
 from tutor.ui.frame import Frame
+from tutor.ui.home import STUDY
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -19,13 +19,15 @@ def _commands(app: "TutorApp") -> Iterator[tuple[str, str, Callable[[], object]]
         for entry in topic.labs:
             yield f"{topic.title}: {entry.title}", "lab", partial(app.go, topic.id, "lab", entry.kind)
         yield f"{topic.title}: Practice", "exercises", partial(app.go, topic.id, "practice")
+    for name, (title, _) in STUDY.items():
+        yield title, "study", partial(app.go, name)
     yield "Home", "the course map", app.go_home
     yield "Switch theme", "light or dark", app.switch_theme
     if isinstance(screen := app.screen, Frame):
         for key in screen.keys():
             if key.help and key.names != "ctrl+p":
                 yield key.help, f"key {key.shown}", partial(screen.press, key.names.split()[0])
-    for exercise in all_exercises():
+    for exercise in app.desk.bank.all():
         yield (
             exercise.file.title,
             f"exercise, {exercise.topic}",

@@ -72,9 +72,9 @@ class TopicScreen(Frame):
 
             return Lesson(self.topic)
         if self.tab == "practice":
-            from tutor.ui.practice import Practice
+            from tutor.ui.study.practice import Practice
 
-            return Practice(self.topic)
+            return Practice(tutor_app(self).desk.bank.topic(self.topic.id), (self.topic.id, "practice"))
         entry = next(entry for entry in self.topic.labs if entry.kind == self.kind)
         return view_for(tutor_app(self).desk.recall(self.topic.id, self.kind) or prepared(entry.opening))
 

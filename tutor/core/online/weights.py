@@ -61,7 +61,7 @@ def table_by_hand(advice: Advice, rules: Rules, by_vote: bool = False) -> list[t
 
     `by_vote` makes the usual slip, of shrinking those who lost the vote and not those who were wrong.
     """
-    weights, rows = [Fraction(1)] * len(advice.experts), []
+    weights, rows = [Fraction(1)] * len(advice.experts), list[tuple[Fraction, ...]]()
     for votes, label in zip(advice.votes, advice.labels, strict=True):
         ones = sum((w for i, w in enumerate(weights) if votes >> i & 1), Fraction(0))
         zeros = sum(weights) - ones

@@ -82,7 +82,7 @@ def bootstrap(corpus: Corpus, seeds: Beliefs, constraints: Collection[Constraint
         for _, predicate, phrase in sorted(claims, key=lambda claim: -claim[0]):
             if phrase in beliefs[predicate] or taken[predicate] == _PHRASES_A_ROUND:
                 continue
-            objection = _objection(corpus, constraints, beliefs, support, predicate, phrase)
+            objection = _objection(corpus, constraints, Step(beliefs, patterns, ()), support, predicate, phrase)
             if not objection:
                 beliefs[predicate] += (phrase,)
                 taken[predicate] += 1
@@ -113,19 +113,23 @@ def _next_pattern(corpus: Corpus, known: Collection[str], learned: Collection[st
 def _objection(
     corpus: Corpus,
     constraints: Collection[Constraint],
-    beliefs: Beliefs,
+    state: Step,
     support: Mapping[str, Counter[str]],
     predicate: str,
     phrase: str,
 ) -> str:
+    beliefs, patterns = state.beliefs, state.patterns
     if "exclusion" in constraints and predicate in corpus.exclusive:
         for rival in corpus.exclusive:
             if rival != predicate and phrase in beliefs[rival]:
                 return f"exclusion: already a {rival}"
             if rival != predicate and support[rival][phrase] >= support[predicate][phrase]:
                 return f"exclusion: as likely a {rival}"
-    if "subset" in constraints and (parent := corpus.subsets.get(predicate)) and phrase not in beliefs[parent]:
-        return f"subset: not a known {parent}"
+    if "subset" in constraints and (parent := corpus.subsets.get(predicate)):
+        if phrase not in beliefs[parent]:
+            return f"subset: not a known {parent}"
+        if all(context in patterns[parent] for context in patterns[predicate] if phrase in corpus.contexts[context]):
+            return f"subset: shown only to be a {parent}"
     if "types" in constraints and predicate in corpus.relations:
         for argument, category in zip(phrase.split("/"), corpus.relations[predicate], strict=True):
             if argument not in beliefs[category]:

@@ -92,7 +92,11 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
                 row("Given: ", label)
                 if pick.view < 0
                 else row(
-                    (run.data.names[pick.view], "bold"), " says ", label, f", {min(pick.confidence, 0.99):.0%}", verdict
+                    (run.data.names[pick.view], "bold"),
+                    " says ",
+                    label,
+                    ", >99%" if pick.confidence > 0.99 else f", {pick.confidence:.0%}",
+                    verdict,
                 )
             )
             for view, columns in enumerate(run.data.columns if run.data.words else ()):

@@ -97,9 +97,12 @@ class CoupledView(Stepper[CoupledLab, Runs]):
             else Text("No new pattern" if lab.step else "The seeds", "muted")
         )
         yield Text(" ").join(map(marked, step.beliefs[lab.predicate]))
-        for event in step.events:
-            if event.objection and event.predicate == lab.predicate:
-                yield Text.assemble((f"⊘ {event.phrase} ", "notice"), (event.objection, "muted"))
+        stopped = [event for event in step.events if event.objection and event.predicate == lab.predicate]
+        for objection in dict.fromkeys(event.objection for event in stopped):
+            yield Text.assemble(
+                (f"⊘ {' '.join(e.phrase for e in stopped if e.objection == objection)} ", "notice"),
+                (f"({objection})", "muted"),
+            )
 
     def menu_lines(self, lab: CoupledLab, runs: Runs, width: int, height: int) -> Iterator[Line]:
         for name in corpus().truth:

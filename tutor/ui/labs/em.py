@@ -138,7 +138,7 @@ class TableView(EmView[EmTableLab, Worked]):
             worked,
             f"E step: each unlabeled row gets {given}."
             if step % 2
-            else "M step: count again, with each unlabeled row shared out by the label it was given.",
+            else "M step: count again, sharing out each unlabeled row by its new label.",
         )
         if step % 2 and now.undefined:
             self.say(Text(zero_by_zero(unlabeled[now.undefined[0]] + 1), "notice"))
@@ -162,7 +162,9 @@ class TableView(EmView[EmTableLab, Worked]):
                 Text("undefined", "notice.bold") if each.value is None else Text(by_hand.written(each.value), "bold")
             )
             sign = "≈" if "." in value.plain or "." in each.working else "="
-            head = Text.assemble((plain(each.name, 24), "accent"), f" {sign} {each.working}")
+            head = Text.assemble(
+                (plain(each.name, 24), "accent"), f" {sign} {each.working}" * (each.working != value.plain)
+            )
             if len(head) + len(value) + 3 <= width:
                 yield Text.assemble(head, f" {sign} ", value)
             else:

@@ -1,8 +1,6 @@
 """A widget for each kind of answer. Each gives its answer as the text that the grader reads."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -12,25 +10,22 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tutor.core.bits import spell, unspell
+from tutor.core.bits import spell
 from tutor.core.errors import InputError
-from tutor.core.geometry import Point, Points
-from tutor.core.shattering import Trial
-from tutor.formats.tables import points_text, read_points
-from tutor.grading.arithmetic import calculate, read, shown
 from tutor.grading.choice import Choice
-from tutor.grading.constructions import Labeling, PointSet
 from tutor.grading.parts import Mark, Part
+from tutor.grading.proof import Claim, Proof
+from tutor.grading.reading import Reading
+from tutor.grading.sequence import Attack
 from tutor.grading.trace import Trace
 from tutor.grading.typed import Formula, Number
-from tutor.ui.dialogs import Editor
 from tutor.ui.keys import Key
-from tutor.ui.labs.wording import bit, labeling
+from tutor.ui.labs.wording import bit
 from tutor.ui.widgets.canvas import Canvas
 from tutor.ui.widgets.choices import Choices
-from tutor.ui.widgets.paper import Line, Paper, row
-from tutor.ui.widgets.scene import Edits, Scene
+from tutor.ui.widgets.paper import Paper, row
 
+_VERDICTS = ("true", "false")
 _SHORT = {"for 1": "for 1", "for 0": "for 0", "prediction": "pred.", "total after": "after"}
 
 
@@ -48,6 +43,8 @@ class Box(Input):
 class Answer(Vertical):
     """A part's prompt, its means of answering, and its feedback."""
 
+    frozen = False
+    """Only on show, with a mark that must stay."""
     canvas: Canvas | None = None
     """Shown beside the question, for answers that are drawn."""
 
@@ -59,6 +56,10 @@ class Answer(Vertical):
     @property
     def text(self) -> str:
         raise NotImplementedError
+
+    @property
+    def untouched(self) -> bool:
+        return not self.text.strip(" ;\n")
 
     def controls(self) -> list[Widget]:
         raise NotImplementedError
@@ -106,11 +107,12 @@ class Typed(Answer):
 
     def on_input_changed(self) -> None:
         """Show how the input is being read."""
+        if self.frozen:
+            return
         self.feedback.write()
         with suppress(InputError):
-            read(self.text, self.part.variables)
-            if not self.part.variables and (value := shown(calculate(self.text))) != self.text.strip():
-                self.feedback.write(Text(f"= {value}", "muted"))
+            if (said := str(Reading.of(self.text, self.part.variables))) != self.text.strip():
+                self.feedback.write(Text(f"Read as {said}", "muted"))
 
 
 class Picked(Answer):
@@ -181,92 +183,65 @@ class Tabled(Answer):
         return "\n".join(";".join(box.value.replace(";", ",") for box in line) for line in self.boxes)
 
 
-class Drawn(Answer):
-    """Points to place, or given points to label."""
-
-    part: PointSet | Labeling
-
-    def __init__(self, part: PointSet | Labeling, heading: str, start: str) -> None:
-        super().__init__(part, heading, start)
-        self.canvas = self.surface = Canvas()
-        self.surface.can_focus = True
-        self.points: Points = ()
-        self.mask = 0
-        if isinstance(part, Labeling):
-            self.concepts, self.points = part.trial.concepts, part.trial.points
-            self.mask = unspell(start) if len(start) == len(self.points) and not start.strip("01") else 0
-        else:
-            self.concepts = part.concepts
-            with suppress(InputError):
-                self.points = self.checked(start)
+class Judged(Answer):
+    part: Claim
 
     def controls(self) -> list[Widget]:
-        self.status = Paper(classes="prose")
-        self.update(self.points, self.mask)
-        return [self.status]
-
-    def stops(self) -> list[Widget]:
-        return [self.surface]
+        verdict, _, letter = self.start.partition(" ")
+        options = self.part.reasons.options
+        self.verdict = Choices(
+            ["True", "False"], {i for i, word in enumerate(_VERDICTS) if word == verdict}, letters="TF"
+        )
+        self.reason = Choices(
+            [option.text for option in options.values()], {i for i, each in enumerate(options) if each == letter}
+        )
+        because = Paper(classes="prose")
+        because.write(Text("because", "muted"))
+        return [self.verdict, because, self.reason]
 
     @property
     def text(self) -> str:
-        return spell(self.mask, len(self.points)) if isinstance(self.part, Labeling) else points_text(self.points)
-
-    def checked(self, text: str) -> Points:
-        points = read_points(text, self.concepts.dimension)[0]
-        self.concepts.check(points)
-        return points
-
-    def update(self, points: Points, mask: int = 0) -> None:
-        self.concepts.check(points)
-        self.points, self.mask = points, mask
-        self.feedback.write()
-        self.status.write(*self.progress())
-        self.surface.show(self.scene(None), self.concepts.name)
-
-    def progress(self) -> Iterator[Line]:
-        if isinstance(self.part, Labeling):
-            yield Text.assemble(("Click a point to flip it. Yours: ", "muted"), labeling(self.mask, len(self.points)))
-        else:
-            yield Text(
-                f"{len(self.points)} of {self.part.size} placed. Click or press space to add one; enter goes on.",
-                "muted",
-            )
-
-    def scene(self, mask: int | None) -> Scene:
-        if isinstance(self.part, Labeling):
-            mask, edits = self.mask, Edits(flip=lambda i: self.update(self.points, self.mask ^ 1 << i))
-        else:
-            edits = Edits(add=lambda point: self.update((*self.points, point)), move=self.move, remove=self.take_away)
-        labels = [None if mask is None else mask >> i & 1 for i in range(len(self.points))]
-        return Scene(self.concepts.dimension or 2, self.points, labels, edits)
-
-    def move(self, i: int, point: Point, merge: bool) -> None:
-        self.update((*self.points[:i], point, *self.points[i + 1 :]))
-
-    def take_away(self, i: int) -> None:
-        self.update(self.points[:i] + self.points[i + 1 :])
-
-    def keys(self) -> list[Key]:
-        keys = [
-            replace(key, names=".", display="", label="next point") if key.names == ". tab" else key
-            for key in self.surface.keys()
-        ]
-        return keys if isinstance(self.part, Labeling) else [*keys, Key("e", "", "Type the points", self.edit)]
-
-    def edit(self) -> None:
-        self.app.push_screen(
-            Editor("Points", self.text, lambda text: self.update(self.checked(text)), "One point to a line.")
+        return (
+            "".join(_VERDICTS[i] for i in self.verdict.picked) + " " + "".join(chr(65 + i) for i in self.reason.picked)
         )
 
-    def show_mark(self, mark: Mark) -> None:
-        super().show_mark(mark)
-        if mark.shown is not None:
-            evidence = Trial(self.concepts, self.points).evidence(mark.shown)
-            self.surface.show(self.scene(mark.shown).showing(evidence), self.concepts.name)
+
+class Ordered(Answer):
+    part: Proof
+
+    def controls(self) -> list[Widget]:
+        letters = list(self.part.texts)
+        self.choices = Choices(
+            list(self.part.texts.values()),
+            [letters.index(c) for c in self.start if c in letters],
+            several=True,
+            ordered=True,
+        )
+        how = Paper(classes="prose")
+        how.write(Text("Pick the true steps in order, by letter or click. Pick again to take one back.", "muted"))
+        return [how, self.choices]
+
+    @property
+    def text(self) -> str:
+        return "".join(chr(65 + i) for i in self.choices.picked)
 
 
-def answer_for(part: Part, heading: str, start: str) -> Answer:
-    if isinstance(part, PointSet | Labeling):
-        return Drawn(part, heading, start)
-    return (Picked if isinstance(part, Choice) else Tabled if isinstance(part, Trace) else Typed)(part, heading, start)
+class Played(Answer):
+    part: Attack
+
+    def controls(self) -> list[Widget]:
+        self.box = Box(self.start, f"such as {self.part.example}")
+        return [self.box]
+
+    @property
+    def text(self) -> str:
+        return self.box.value
+
+    def on_input_changed(self) -> None:
+        if self.frozen:
+            return
+        self.feedback.write()
+        with suppress(InputError):
+            self.feedback.write(
+                Text(", ".join(f"{self.part.names[i]} → {y}" for i, y in self.part.read(self.text)), "muted")
+            )

@@ -1,0 +1,25 @@
+"""`calc`."""
+
+from argparse import Namespace
+from fractions import Fraction
+
+from tutor.cli.report import Report
+from tutor.grading.arithmetic import Real, inexact, shown
+from tutor.grading.reading import Reading, read_as
+
+
+def calc(options: Namespace) -> Report:
+    reading = Reading.of(options.expression)
+    data, lines = {"read_as": read_as(reading.tree), "value": _plain(reading.value)}, [str(reading)]
+    if options.equals is not None:
+        other = Reading.of(options.equals)
+        data["equal"] = reading.equals(other)
+        lines += [str(other), "They are equal." if data["equal"] else "They are not equal."]
+    return Report(data, lines)
+
+
+def _plain(value: Real | None) -> int | float | str | None:
+    """A whole number exactly, any other as a float, and as text what no float can hold."""
+    if value is None or (isinstance(value, Fraction) and value.denominator == 1):
+        return None if value is None else int(value)
+    return float(value) if 1e-300 < abs(inexact(value)) < 1e308 else shown(value, 15)

@@ -1,0 +1,70 @@
+"""`progress`, and its `export`, `import` and `reset`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tutor.cli.report import Report, columns
+from tutor.core.errors import InputError
+from tutor.core.notation import plain, plural
+from tutor.formats.course import TOPICS, exercise_ids
+from tutor.formats.sheet import read_text
+from tutor.progress import transfer
+from tutor.progress.schedule import Standing
+from tutor.progress.store import FILE_NAME, Store, data_folder
+
+
+@contextmanager
+def _store() -> Iterator[Store]:
+    with closing(Store(data_folder() / FILE_NAME)) as store:
+        yield store
+        if trouble := store.take_trouble():
+            raise InputError(trouble.replace("Progress is not being saved", "The progress file cannot be used"))
+
+
+def show(options: Namespace) -> Report:
+    with _store() as store:
+        standing, solved = Standing.of(store.attempts(), store.get("exam-date")), store.solved()
+    topics = [
+        {
+            "topic": topic,
+            "exercises": len(ids),
+            "solved": sum(solved.get(name, False) for name in ids),
+            "due": len(standing.due(ids)),
+            "mastery": standing.mastery(ids),
+        }
+        for topic in TOPICS
+        if (ids := exercise_ids(topic))
+    ]
+    rows = [
+        (str(t["topic"]), f"{t['solved']} of {t['exercises']}", f"{t['mastery']:.0%}", str(t["due"])) for t in topics
+    ]
+    slips = standing.repeated_slips()
+    lines = [
+        *columns([("topic", "solved", "mastery", "due"), *rows]),
+        *(f"{times}× {plain(slip, 200)}" for slip, times in slips),
+    ]
+    return Report({"attempts": len(standing.attempts), "topics": topics, "slips": dict(slips)}, lines)
+
+
+def export(options: Namespace) -> Report:
+    with _store() as store:
+        text = transfer.dumps(store.attempts())
+    return Report(json.loads(text), [text])
+
+
+def import_(options: Namespace) -> Report:
+    attempts = transfer.loads(read_text(Path(options.file)))
+    with _store() as store:
+        added = store.record(*attempts)
+    return Report({"added": added}, [f"Added {plural(added, 'attempt')}; {len(attempts) - added} were here already."])
+
+
+def reset(options: Namespace) -> Report:
+    if not options.yes:
+        raise InputError("This erases every attempt. Keep a copy with `progress export`, then add --yes to go ahead.")
+    with _store() as store:
+        store.reset()
+    return Report({"reset": True}, ["Progress is reset. Saved labs are kept."])

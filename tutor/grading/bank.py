@@ -1,0 +1,68 @@
+"""All the exercises on offer: the built-in ones, and a teacher's folder."""
+
+import os
+import random
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from tutor.core.effort import checkpoint
+from tutor.core.errors import InputError, suggestion
+from tutor.core.notation import plain, plural
+from tutor.formats.course import TOPICS
+from tutor.grading.exercises import Exercise, Question, exercises_for, load
+
+
+def checked(folder: Path, seeds: int) -> list[Exercise]:
+    """Every exercise in a folder, or an InputError that names each file and field at fault."""
+    paths = sorted(folder.rglob("*.toml")) if os.access(folder, os.R_OK) else []
+    if not paths:
+        raise InputError(f"There are no exercises in {plain(str(folder), 200)}. Each is a file <topic>/<name>.toml.")
+    found, faults = [], []
+    for path in paths:
+        checkpoint(f"checking {plain(path.name)}")
+        try:
+            found.append(load(path))
+            found[-1].check(seeds)
+        except InputError as error:
+            faults.append(f"{plain(str(path.relative_to(folder)), 200)}: {error}")
+    if faults:
+        raise InputError("\n".join([f"{len(faults)} of {plural(len(paths), 'exercise')} failed the check.", *faults]))
+    return found
+
+
+class Bank:
+    def __init__(self, extra: Sequence[Exercise] = ()) -> None:
+        """An extra exercise takes the place of a built-in one with the same id, so a new release never breaks a pack."""
+        self.extra = {exercise.id: exercise for exercise in extra}
+
+    def topic(self, topic: str) -> list[Exercise]:
+        found = {e.id: e for e in (*exercises_for(topic), *self.extra.values()) if e.topic == topic}
+        return sorted(found.values(), key=lambda exercise: exercise.file.level)
+
+    def all(self) -> list[Exercise]:
+        return [exercise for topic in TOPICS for exercise in self.topic(topic)]
+
+    def find(self, name: str) -> Exercise:
+        topic = name.partition("/")[0]
+        if found := next((e for e in (self.topic(topic) if topic in TOPICS else ()) if e.id == name), None):
+            return found
+        raise InputError(f"There is no exercise called “{plain(name)}”.{suggestion(name, (e.id for e in self.all()))}")
+
+    def variant(self, name: str) -> Question:
+        """The question with an id such as `pac/conjunctions#7`."""
+        exercise, _, seed = name.strip().partition("#")
+        if seed and not (seed.isascii() and seed.isdigit() and len(seed) <= 9):
+            raise InputError("A variant's number follows the #, and has up to 9 digits.")
+        return self.find(exercise).question(int(seed or 0))
+
+    def paper(self, topics: Sequence[str], length: int, seed: int) -> list[str]:
+        """The ids of so many different questions, spread evenly over the topics, easiest first."""
+        chance = random.Random(seed)
+        piles = [chance.sample(pile := self.topic(topic), len(pile)) for topic in chance.sample(topics, len(topics))]
+        dealt = [exercise for layer in zip_longest(*piles) for exercise in layer if exercise]
+        if not 1 <= length <= len(dealt):
+            raise InputError(
+                f"These topics have {plural(len(dealt), 'exercise')}, so choose 1 to {len(dealt)} questions."
+            )
+        return [f"{e.id}#{chance.randrange(1000, 10_000)}" for e in sorted(dealt[:length], key=lambda e: e.file.level)]

@@ -1,0 +1,1 @@
+"""Answering exercises: practice, review, mock exams, and the record of them."""

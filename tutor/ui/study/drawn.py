@@ -1,0 +1,168 @@
+"""Answers that are drawn on a canvas."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+from textual.widget import Widget
+
+from tutor.core.bits import spell, unspell
+from tutor.core.errors import InputError
+from tutor.core.geometry import Point, Points
+from tutor.core.shattering import Trial
+from tutor.formats.tables import points_text, read_points
+from tutor.grading.constructions import Drawing, Labeling, PointSet
+from tutor.grading.parts import Mark
+from tutor.ui.dialogs import Editor
+from tutor.ui.keys import Key
+from tutor.ui.labs.wording import labeling
+from tutor.ui.study.answers import Answer
+from tutor.ui.widgets.canvas import Canvas
+from tutor.ui.widgets.paper import Line, Paper
+from tutor.ui.widgets.scene import Edits, Scene
+
+
+class Drawn(Answer):
+    """Points to place, or given points to label."""
+
+    part: PointSet | Labeling
+
+    def __init__(self, part: PointSet | Labeling, heading: str, start: str) -> None:
+        super().__init__(part, heading, start)
+        self.canvas = self.surface = Canvas()
+        self.surface.can_focus = True
+        self.points: Points = ()
+        self.mask = 0
+        if isinstance(part, Labeling):
+            self.concepts, self.points = part.trial.concepts, part.trial.points
+            self.mask = unspell(start) if len(start) == len(self.points) and not start.strip("01") else 0
+        else:
+            self.concepts = part.concepts
+            with suppress(InputError):
+                self.points = self.checked(start)
+
+    def controls(self) -> list[Widget]:
+        self.status = Paper(classes="prose")
+        self.update(self.points, self.mask)
+        return [self.status]
+
+    def stops(self) -> list[Widget]:
+        return [self.surface]
+
+    @property
+    def text(self) -> str:
+        return spell(self.mask, len(self.points)) if isinstance(self.part, Labeling) else points_text(self.points)
+
+    @property
+    def untouched(self) -> bool:
+        return not (self.mask if isinstance(self.part, Labeling) else self.points)
+
+    def checked(self, text: str) -> Points:
+        points = read_points(text, self.concepts.dimension)[0]
+        self.concepts.check(points)
+        return points
+
+    def update(self, points: Points, mask: int = 0) -> None:
+        self.concepts.check(points)
+        self.points, self.mask = points, mask
+        self.feedback.write()
+        self.status.write(*self.progress())
+        self.surface.show(self.scene(None), self.concepts.name)
+
+    def progress(self) -> Iterator[Line]:
+        if isinstance(self.part, Labeling):
+            yield Text.assemble(("Click a point to flip it. Yours: ", "muted"), labeling(self.mask, len(self.points)))
+        else:
+            yield Text(
+                f"{len(self.points)} of {self.part.size} placed. Click or press space to add one; enter goes on.",
+                "muted",
+            )
+
+    def scene(self, mask: int | None) -> Scene:
+        if isinstance(self.part, Labeling):
+            mask, edits = self.mask, Edits(flip=lambda i: self.update(self.points, self.mask ^ 1 << i))
+        else:
+            edits = Edits(add=lambda point: self.update((*self.points, point)), move=self.move, remove=self.take_away)
+        labels = [None if mask is None else mask >> i & 1 for i in range(len(self.points))]
+        return Scene(self.concepts.dimension or 2, self.points, labels, edits)
+
+    def move(self, i: int, point: Point, merge: bool) -> None:
+        self.update((*self.points[:i], point, *self.points[i + 1 :]))
+
+    def take_away(self, i: int) -> None:
+        self.update(self.points[:i] + self.points[i + 1 :])
+
+    def keys(self) -> list[Key]:
+        keys = [
+            replace(key, names=".", display="", label="next point") if key.names == ". tab" else key
+            for key in self.surface.keys()
+        ]
+        return keys if isinstance(self.part, Labeling) else [*keys, Key("e", "", "Type the points", self.edit)]
+
+    def edit(self) -> None:
+        self.app.push_screen(
+            Editor("Points", self.text, lambda text: self.update(self.checked(text)), "One point to a line.")
+        )
+
+    def show_mark(self, mark: Mark) -> None:
+        super().show_mark(mark)
+        if mark.shown is not None:
+            evidence = Trial(self.concepts, self.points).evidence(mark.shown)
+            self.surface.show(self.scene(mark.shown).showing(evidence), self.concepts.name)
+
+
+class Sketched(Answer):
+    """A hypothesis, dragged by its handles over given points."""
+
+    part: Drawing
+
+    def __init__(self, part: Drawing, heading: str, start: str) -> None:
+        super().__init__(part, heading, start)
+        self.canvas = self.surface = Canvas()
+        self.surface.can_focus = True
+        self.handles = part.sketch.start
+        with suppress(InputError):
+            self.handles = self.checked(start)
+
+    def controls(self) -> list[Widget]:
+        self.status = Paper(classes="prose")
+        self.update(self.handles)
+        return [self.status]
+
+    def stops(self) -> list[Widget]:
+        return [self.surface]
+
+    @property
+    def text(self) -> str:
+        return points_text(self.handles)
+
+    @property
+    def untouched(self) -> bool:
+        return self.handles == self.part.sketch.start
+
+    def checked(self, text: str) -> Points:
+        self.part.grade(text)
+        return read_points(text, self.part.trial.concepts.dimension)[0]
+
+    def update(self, handles: Points) -> None:
+        self.handles, trial, drawn = handles, self.part.trial, self.part.sketch.hypothesis(handles)
+        self.feedback.write()
+        self.status.write(Text(f"{self.part.sketch.how} Shade every ● and no ○.", "muted"), Text(drawn.text, "accent"))
+        edits = Edits(move_handle=lambda i, point, _: self.update((*self.handles[:i], point, *self.handles[i + 1 :])))
+        labels = [self.part.mask >> i & 1 for i in range(trial.size)]
+        self.surface.show(
+            Scene(len(handles[0]), trial.points, labels, edits, drawn.region, handles=handles), trial.concepts.name
+        )
+
+    def keys(self) -> list[Key]:
+        flip = Key("f", "flip side", "Shade the other side", lambda: self.update(self.handles[::-1]))
+        editor = partial(
+            Editor, "Handles", self.text, lambda text: self.update(self.checked(text)), "One handle to a line."
+        )
+        return [
+            *(replace(key, names=".", display="") if key.names == ". tab" else key for key in self.surface.keys()),
+            *([flip] if self.part.trial.concepts.name == "halfplanes" else []),
+            Key("e", "", "Type the handles", lambda: self.app.push_screen(editor())),
+        ]

@@ -1,0 +1,42 @@
+"""A screen outside the topics, which holds one view."""
+
+from textual.app import ComposeResult
+from textual.dom import DOMNode
+
+from tutor.ui.base import Tab, tutor_app
+from tutor.ui.frame import Frame
+from tutor.ui.keys import Key
+from tutor.ui.widgets.paper import Paper, row
+
+
+class Page(Frame):
+    AUTO_FOCUS = ""
+
+    def __init__(self, heading: str, view: Tab) -> None:
+        super().__init__()
+        self.view, self.top = view, Paper(id="top")
+        self.top.paint(
+            lambda *_: [self.top.link(row(("‹ ", "accent.bold"), (heading, "bold")), tutor_app(self).go_home)]
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, self.view, self.key_bar)
+
+    def on_mount(self) -> None:
+        self.view.entered(None)
+        self.show_keys()
+
+    def on_screen_suspend(self) -> None:
+        self.view.left()
+
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
+
+    def actor(self) -> DOMNode:
+        return self.view
+
+    def own_keys(self) -> list[Key]:
+        return [
+            *self.view.keys(),
+            Key("escape", "home", "Back to the course map", tutor_app(self).go_home, pinned=True),
+        ]

@@ -1,0 +1,204 @@
+"""A list of exercises to work: answer, get marked, take hints, read the solution."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from rich.text import Text
+
+from tutor.core.errors import InputError
+from tutor.grading.exercises import Exercise, Question
+from tutor.grading.parts import Mark
+from tutor.progress.store import Attempt
+from tutor.ui.base import tutor_app
+from tutor.ui.dialogs import Entry, Picker
+from tutor.ui.keys import Key
+from tutor.ui.study.sheet import Sheet
+from tutor.ui.widgets.paper import Line
+
+_MARKS = {True: ("✓", "good"), False: ("◐", "notice"), None: ("○", "muted")}
+
+
+@dataclass
+class Sitting:
+    """Where the student is in one variant."""
+
+    seed: int = 0
+    hints: int = 0
+    revealed: bool = False
+    answers: list[str] = field(default_factory=list)
+
+
+def attempt_at(
+    question: Question, answers: Sequence[str], marks: Sequence[Mark], hints: int = 0, revealed: bool = False
+) -> Attempt:
+    score, slips = sum(mark.score for mark in marks) / len(marks), tuple(mark.slip for mark in marks if mark.slip)
+    return Attempt(question.exercise.id, question.seed, tuple(answers), score, hints, revealed, slips, time.time())
+
+
+class Practice(Sheet):
+    def __init__(self, exercises: list[Exercise], back: tuple[str, str]) -> None:
+        super().__init__()
+        self.exercises, self.back = exercises, back
+        self.sitting = Sitting()
+        self._passed: list[str] | None = None
+
+    def entered(self, item: str | None) -> None:
+        if item or not self.question:
+            self.open(item or tutor_app(self).desk.store.get(f"exercise:{self.back[0]}") or "")
+        else:
+            self.answers[0].stops()[0].focus()
+
+    def left(self) -> None:
+        """Keep the draft, and which hints were seen."""
+        if self.question:
+            self.sitting.answers = self.texts
+            tutor_app(self).desk.store.put(f"sitting:{self.question.exercise.id}", vars(self.sitting))
+
+    def on_mount(self) -> None:
+        self.set_interval(2, lambda: self.left() if self.texts != self.sitting.answers else None)
+
+    def open(self, name: str) -> None:
+        """An exercise as it was left, or with `#seed` one variant of it."""
+        self.screen.call_next(self._load, name)
+
+    def sitting_for(self, exercise: Exercise) -> Sitting:
+        return Sitting(**tutor_app(self).desk.store.get(f"sitting:{exercise.id}") or {})
+
+    async def _load(self, name: str) -> None:
+        self.left()
+        name, _, seed = name.partition("#")
+        exercise = next((e for e in self.exercises if e.id == name), self.exercises[0])
+        sitting = self.sitting_for(exercise)
+        sitting = Sitting(int(seed)) if seed and int(seed) != sitting.seed else sitting
+        try:
+            question = exercise.question(sitting.seed)
+        except InputError as error:  # A teacher's exercise may fail on a seed that its check never tried.
+            self.refuse(f"{exercise.id}#{sitting.seed} is faulty. {error}")
+            question, sitting = exercise.question(0), Sitting()
+        tutor_app(self).desk.store.put(f"exercise:{self.back[0]}", exercise.id)
+        self.question, self.sitting, self._passed = None, sitting, None
+        await self.present(question, sitting.answers, self.help_text(question))
+        self.show_strip()
+
+    def help_text(self, question: Question) -> str:
+        hints = [f"**Hint {n}.** {hint}" for n, hint in enumerate(question.hints[: self.sitting.hints], 1)]
+        return "\n\n".join([*hints, *([f"**Solution.**\n{question.solution}"] if self.sitting.revealed else [])])
+
+    def results(self) -> dict[str, bool]:
+        return tutor_app(self).desk.store.solved()
+
+    def show_strip(self, verdict: Line = "") -> None:
+        assert self.question
+        exercise, solved = self.question.exercise, self.results()
+        about = (
+            f"{('easy', 'typical', 'hard')[exercise.file.level - 1]} question"
+            + f", variant #{self.question.seed}" * exercise.varies
+        )
+        marks = [_MARKS[solved.get(e.id)] for e in self.exercises]
+        self.show_marks(
+            marks,
+            self.exercises.index(exercise),
+            lambda i: self.open(self.exercises[i].id),
+            verdict or Text(about, "muted"),
+        )
+
+    @property
+    def passed(self) -> bool:
+        return self._passed == self.texts
+
+    def keys(self) -> list[Key]:
+        if not (question := self.question):
+            return []
+        fresh = Key("ctrl+y", "new numbers", "The same question with new numbers", self.vary)
+        show = question.lab and partial(tutor_app(self).open_lab, question.lab, back=self.back)
+        return [
+            Key(
+                "enter",
+                "next" if self.passed else "next blank" if self.blanks() else "check",
+                "Go to the next blank, or have the answer marked",
+                self.enter,
+            ),
+            *self.part_keys(),
+            Key("ctrl+t", "hint", "Take a hint", self.hint),
+            Key("ctrl+r", "solution", "Read the worked solution", self.reveal),
+            *([Key("ctrl+l", "show me", "Open this case in the lab", show)] if show else []),
+            Key("ctrl+n", "" if self.passed else "skip", "Next exercise", self.next),
+            *([fresh] if question.exercise.varies else []),
+            Key("ctrl+o", "list", f"Choose an exercise. This one is {question.id}", self.choose),
+            *self.tool_keys(),
+        ]
+
+    def enter(self) -> None:
+        if self.passed:
+            self.next()
+        elif not self.next_blank(wrap=True) and self.readable():
+            self.check()
+
+    def check(self) -> None:
+        assert self.question
+        marks = self.question.grade(self.texts)
+        attempt, app = (
+            attempt_at(self.question, self.texts, marks, self.sitting.hints, self.sitting.revealed),
+            tutor_app(self),
+        )
+        app.desk.store.record(attempt)
+        self.left()
+        app.report_trouble()
+        for answer, mark in zip(self.answers, marks, strict=True):
+            answer.show_mark(mark)
+        self._passed = self.texts if attempt.score == 1 else None
+        full = "Right, with the solution seen" if self.sitting.revealed else "Full marks"
+        self.show_strip(
+            Text(full, "good.bold")
+            if self._passed
+            else Text(f"{attempt.score:.0%}: try again, or take a hint", "notice")
+        )
+        first_slip = next(
+            (answer for answer, mark in zip(self.answers, marks, strict=True) if not mark.right), self.answers[-1]
+        )
+        self.screen.set_focus(first_slip.stops()[0], scroll_visible=False)
+        self.call_after_refresh(first_slip.feedback.scroll_visible)
+
+    def hint(self) -> None:
+        if self.question and self.sitting.hints >= len(self.question.hints):
+            raise InputError("That was the last hint. The solution is on ctrl+r.")
+        self.sitting.hints += 1
+        self.call_next(self.show_help)
+
+    def reveal(self) -> None:
+        self.sitting.revealed = True
+        self.call_next(self.show_help)
+
+    async def show_help(self) -> None:
+        if self.question:
+            self.left()
+            await self.notes.update(self.help_text(self.question))
+            self.page.scroll_end()
+
+    def next(self) -> None:
+        assert self.question
+        self.open(self.exercises[(self.exercises.index(self.question.exercise) + 1) % len(self.exercises)].id)
+
+    def vary(self) -> None:
+        assert self.question
+        self.open(f"{self.question.exercise.id}#{(self.sitting.seed + 1) % 10**9}")
+
+    def choose(self) -> None:
+        def pick(name: str) -> None:
+            assert self.question
+            if "#" not in name:
+                self.open(name)
+            else:
+                question = tutor_app(self).desk.bank.variant(self.question.exercise.id * name.startswith("#") + name)
+                self.app.call_next(tutor_app(self).go, question.exercise.topic, "practice", question.id)
+
+        solved = self.results()
+        entries = [
+            Entry(e.id, f"{_MARKS[solved.get(e.id)][0]} {e.file.title}", e.file.source or "original")
+            for e in self.exercises
+        ]
+        self.app.push_screen(
+            Picker("Exercises", entries, pick, "Search, or type a variant such as #7", lambda text: "#" in text)
+        )

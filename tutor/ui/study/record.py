@@ -1,0 +1,133 @@
+"""Progress: mastery by topic, the slips that repeat, and history."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from tutor.core.errors import InputError
+from tutor.core.notation import plain, plural
+from tutor.formats.course import TOPICS
+from tutor.progress import transfer
+from tutor.progress.schedule import Standing
+from tutor.ui.app import TutorApp
+from tutor.ui.base import Tab, tutor_app
+from tutor.ui.dialogs import Field, Form
+from tutor.ui.keys import Key
+from tutor.ui.labs.wording import bar
+from tutor.ui.study.page import Page
+from tutor.ui.widgets.paper import Line, Paper, row
+from tutor.ui.widgets.plot import Chart, Plot, Series
+
+
+class Record(Tab):
+    def compose(self) -> ComposeResult:
+        self.topics, self.slips, self.plot = Paper(classes="panel padded"), Paper(classes="panel padded"), Plot()
+        yield Horizontal(self.topics, Vertical(self.plot, self.slips), classes="panels")
+
+    def entered(self, item: str | None = None) -> None:
+        standing = tutor_app(self).desk.standing()
+        self.topics.caption("Mastery")
+        self.topics.paint(partial(self.topic_lines, standing))
+        history = [100 * score for score in standing.history()]
+        chart = Chart(
+            [Series("mean of the last 10, in %", range(1, len(history) + 1), history)],
+            "attempts",
+            (0, max(10, len(history))),
+            (0, 100),
+        )
+        self.plot.show(chart if history else lambda *_: [Text(" Answer an exercise to begin.", "muted")], "Scores")
+        self.slips.caption("Slips you repeat")
+        slips = [
+            Text.assemble((f"{times}× ", "notice.bold"), plain(slip, 200)) for slip, times in standing.repeated_slips()
+        ]
+        self.slips.write(*slips or [Text("None so far.", "muted")])
+
+    def topic_lines(self, standing: Standing, width: int, height: int) -> Iterator[Line]:
+        app = tutor_app(self)
+        for topic in TOPICS:
+            ids = app.desk.exercise_ids(topic)
+            share, due = standing.mastery(ids), len(standing.due(ids))
+            line = row(
+                f"{topic:18}",
+                bar(share, share, max(1, width - 30), "good"),
+                f"{share:5.0%}",
+                (f" {due} due" if due else "", "notice"),
+            )
+            yield self.topics.link(line, partial(app.go, topic, "practice"))
+        yield from (
+            "",
+            Text(
+                "Your latest credit on each exercise, less hints, times the chance that you still remember it.", "muted"
+            ),
+            "",
+        )
+        yield (
+            f"Exam on {standing.exam.astimezone():%d %B %Y}."
+            if standing.exam
+            else "Set an exam date with t, and reviews are brought forward."
+        )
+
+    def keys(self) -> list[Key]:
+        exam = tutor_app(self).desk.store.get("exam-date") or ""
+        forms = {
+            ("t", "exam date"): (
+                "Exam date",
+                Field("Date", exam),
+                self.set_date,
+                "As year-month-day. Leave it empty for none.",
+            ),
+            ("s", "export"): ("Export progress", Field("File", "progress.json"), self.export, ""),
+            ("o", "import"): (
+                "Import progress",
+                Field("File", "progress.json"),
+                self.import_,
+                "Attempts are added to yours, and none is counted twice.",
+            ),
+            ("z", "reset"): (
+                "Reset progress",
+                Field("Confirm", ""),
+                self.reset,
+                "This erases every attempt. Type reset to go ahead.",
+            ),
+        }
+        return [Key(name, label, form[0], partial(self.ask, *form)) for (name, label), form in forms.items()]
+
+    def ask(self, title: str, field: Field, apply: Callable[[str], None], note: str) -> None:
+        def accept(text: str) -> None:
+            apply(text.strip())
+            tutor_app(self).report_trouble()
+            self.entered()
+
+        self.app.push_screen(Form(title, [field], accept, note))
+
+    def set_date(self, text: str) -> None:
+        try:
+            day = date.fromisoformat(text) if text else None
+        except ValueError:
+            raise InputError(f"Write the date as year-month-day, such as {date.today()}.") from None
+        if day and not 0 <= (day - date.today()).days <= 3650:
+            raise InputError("The date must be today or later, and within ten years.")
+        tutor_app(self).desk.store.put("exam-date", day and day.isoformat())
+
+    def export(self, name: str) -> None:
+        desk = tutor_app(self).desk
+        if desk.exists(name):
+            raise InputError("That file exists already. Choose another name.")
+        self.notify(f"Saved {desk.write(name, transfer.dumps(desk.store.attempts()))}", markup=False)
+
+    def import_(self, name: str) -> None:
+        desk = tutor_app(self).desk
+        self.notify(f"Added {plural(desk.store.record(*transfer.loads(desk.read(name))), 'attempt')}.")
+
+    def reset(self, word: str) -> None:
+        if word.lower() != "reset":
+            raise InputError("Type the word reset, or press esc to keep everything.")
+        tutor_app(self).desk.store.reset()
+
+
+def open_record(app: TutorApp) -> None:
+    app.open_page(Page("Progress", Record()))

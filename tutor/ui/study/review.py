@@ -1,0 +1,52 @@
+"""Review: the exercises that are due, each with fresh numbers."""
+
+from tutor.core.errors import InputError
+from tutor.core.notation import plural
+from tutor.grading.exercises import Exercise
+from tutor.ui.app import TutorApp
+from tutor.ui.base import tutor_app
+from tutor.ui.study.page import Page
+from tutor.ui.study.practice import Practice, Sitting
+
+
+class Review(Practice):
+    def __init__(self, exercises: list[Exercise]) -> None:
+        super().__init__(exercises, ("review", ""))
+        self.done: dict[str, bool] = {}
+
+    def entered(self, item: str | None) -> None:
+        self.open(self.exercises[0].id)
+
+    def sitting_for(self, exercise: Exercise) -> Sitting:
+        """A variant that has never been answered. One that was begun and not yet marked is kept."""
+        sitting = super().sitting_for(exercise)
+        used = {attempt.seed for attempt in tutor_app(self).desk.store.attempts(exercise.id)}
+        return Sitting(max(used) % 10**9 + 1) if sitting.seed in used and exercise.id not in self.done else sitting
+
+    def results(self) -> dict[str, bool]:
+        return self.done
+
+    def check(self) -> None:
+        assert self.question
+        self.done[self.question.exercise.id] = all(mark.right for mark in self.question.grade(self.texts))
+        super().check()
+
+    def next(self) -> None:
+        if len(self.done) < len(self.exercises):
+            super().next()
+        else:
+            self.app.notify(f"Review done: {plural(len(self.done), 'exercise')}.")
+            tutor_app(self).go_home()
+
+
+def open_review(app: TutorApp) -> None:
+    standing, known = app.desk.standing(), app.desk.exercise_ids()
+    if not (due := standing.due(known)):
+        dates = list(standing.dates(known).values())
+        following = (
+            f"The next is on {dates[0].astimezone():%d %B at %H:%M}."
+            if dates
+            else "Exercises that you try come back here."
+        )
+        raise InputError(f"Nothing is due. {following}")
+    app.open_page(Page("Review", Review([app.desk.bank.find(name) for name in due])))

@@ -1,0 +1,170 @@
+"""One question on screen, with a strip above it for moving among several. Practice, review and exams share it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Markdown
+
+from tutor.core.errors import InputError
+from tutor.grading.choice import Choice
+from tutor.grading.constructions import Drawing, Labeling, PointSet
+from tutor.grading.exercises import Question
+from tutor.grading.proof import Claim, Proof
+from tutor.grading.reading import Reading
+from tutor.grading.sequence import Attack
+from tutor.grading.trace import Trace
+from tutor.ui.base import Tab, changed_keys
+from tutor.ui.dialogs import Dialog
+from tutor.ui.keys import Key
+from tutor.ui.study.answers import Answer, Judged, Ordered, Picked, Played, Tabled, Typed
+from tutor.ui.study.drawn import Drawn, Sketched
+from tutor.ui.widgets.choices import Choices
+from tutor.ui.widgets.paper import Line, Paper, row, window
+
+_WIDGETS: dict[type, Callable[[Any, str, str], Answer]] = {
+    Choice: Picked,
+    Claim: Judged,
+    Proof: Ordered,
+    Trace: Tabled,
+    Attack: Played,
+    PointSet: Drawn,
+    Labeling: Drawn,
+    Drawing: Sketched,
+}
+
+
+class Scratch(Dialog):
+    """A calculator that answers as you type."""
+
+    confirm = ("", "", "")
+
+    def __init__(self) -> None:
+        super().__init__("Calculator")
+        self.box, self.result = (
+            Input(placeholder="such as 10(ln(3^10) + ln 20)", compact=True, max_length=500),
+            Paper(classes="prose"),
+        )
+
+    def content(self) -> list[Widget]:
+        return [self.box, self.result]
+
+    def on_input_changed(self) -> None:
+        try:
+            self.result.write(Text(str(Reading.of(self.box.value)), "bold"))
+        except InputError as error:
+            self.result.write(Text(str(error), "muted"))
+
+    def submit(self) -> None:
+        """The answer is already showing, and enter should not take it away."""
+
+
+class Sheet(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.strip, self.area = Paper(classes="strip"), Horizontal(classes="panels")
+        self.question: Question | None = None
+        self.answers: list[Answer] = []
+
+    def compose(self) -> ComposeResult:
+        yield self.strip
+        yield self.area
+
+    @property
+    def texts(self) -> list[str]:
+        return [answer.text for answer in self.answers]
+
+    async def present(self, question: Question, drafts: Sequence[str], notes: str = "") -> None:
+        self.question, self.answers = None, []
+        answers = [
+            _WIDGETS.get(type(part), Typed)(
+                part, f"({chr(97 + i)}) " * (len(question.parts) > 1), drafts[i] if i < len(drafts) else ""
+            )
+            for i, part in enumerate(question.parts)
+        ]
+        self.notes, file = Markdown(notes, open_links=False, classes="help"), question.exercise.file
+        self.page = VerticalScroll(
+            Markdown(question.prompt, open_links=False), *answers, self.notes, classes="panel padded", can_focus=False
+        )
+        self.page.border_title, self.page.border_subtitle = (
+            Content(file.title),
+            Content(f"after {file.source}" if file.source else "original"),
+        )
+        with self.app.batch_update():
+            await self.area.remove_children()
+            await self.area.mount(self.page, *(answer.canvas for answer in answers if answer.canvas))
+        self.question, self.answers = question, answers
+        self.screen.set_focus(answers[0].stops()[0], scroll_visible=False)
+
+    def show_marks(
+        self, marks: Sequence[tuple[str, str]], current: int, go: Callable[[int], object], right: Line
+    ) -> None:
+        def lines(width: int, height: int) -> Iterator[Line]:
+            line = row()
+            for i in window(len(marks), current, (width - len(right) - 1) // 2):
+                line += self.strip.link(
+                    row((marks[i][0], "accent.chip" if i == current else marks[i][1]), " "), partial(go, i)
+                )
+            yield row(line, " " * (width - len(line) - len(right)), right)
+
+        self.strip.paint(lines)
+        changed_keys(self)
+
+    def blanks(self) -> list[Widget]:
+        """Where an answer is still missing, other than where the student is."""
+
+        def blank(answer: Answer, stop: Widget) -> bool:
+            return (
+                not stop.value.strip()
+                if isinstance(stop, Input)
+                else not stop.picked
+                if isinstance(stop, Choices)
+                else not answer.text
+            )
+
+        return [
+            stop
+            for answer in self.answers
+            for stop in answer.stops()
+            if stop is not self.screen.focused and blank(answer, stop)
+        ]
+
+    def next_blank(self, wrap: bool) -> bool:
+        """Go there, if there is one."""
+        order, here, blanks = (
+            [stop for answer in self.answers for stop in answer.stops()],
+            self.screen.focused,
+            self.blanks(),
+        )
+        ahead = [stop for stop in blanks if here not in order or order.index(stop) > order.index(here)]
+        if target := next(iter(ahead + blanks * wrap), None):
+            self.screen.set_focus(target)
+        return target is not None
+
+    def readable(self, blank_is_fine: bool = False) -> bool:
+        """Point at the first answer that cannot be read, if there is one."""
+        for answer in self.answers:
+            try:
+                if not (blank_is_fine and answer.untouched):
+                    answer.part.grade(answer.text)
+            except InputError as error:
+                answer.show_problem(str(error))
+                self.screen.set_focus(answer.stops()[0])
+                self.call_after_refresh(answer.feedback.scroll_visible)
+                return False
+        return True
+
+    def part_keys(self) -> list[Key]:
+        return next((answer.keys() for answer in self.answers if self.screen.focused in answer.stops()), [])
+
+    def tool_keys(self) -> list[Key]:
+        return [
+            Key("ctrl+k", "calculator", "A scratch calculator", lambda: self.app.push_screen(Scratch())),
+            Key("pagedown", "", "", self.page.scroll_page_down),
+            Key("pageup", "", "", self.page.scroll_page_up),
+        ]
