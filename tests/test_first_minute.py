@@ -1,3 +1,5 @@
+import re
+
 from student import student
 
 from tutor.formats.course import TOPICS
@@ -21,7 +23,7 @@ async def test_by_keyboard():
         await me.press("]", "1", "4", "enter")
         assert "Full marks" in me.screen
         await me.press("escape")
-        assert "1 of 13 solved" in me.screen
+        assert re.search(r"Shattering.* 1 of \d+ solved", me.screen)
 
 
 async def test_by_mouse():

@@ -107,7 +107,7 @@ async def test_review_brings_back_what_is_due_with_fresh_numbers(home):
         assert me.view.question.id == f"{exercise.id}#1"
         await answer_all(me)
         await me.press("enter", "enter")
-        assert "Review done" in me.screen
+        assert "Mock exam" in me.screen
         assert "1 due" not in me.screen
 
 

@@ -103,6 +103,8 @@ class _Parser:
 
     def close(self, bracket: str) -> None:
         if not self.take(bracket):
+            if self.peek().isdigit():
+                self.fail("put a sign such as * before this number")
             self.fail(f"a closing {bracket} is missing")
 
     def deeper(self) -> None:

@@ -35,8 +35,8 @@ class Review(Practice):
         if len(self.done) < len(self.exercises):
             super().next()
         else:
-            self.app.notify(f"Review done: {plural(len(self.done), 'exercise')}.")
             tutor_app(self).go_home()
+            self.app.call_next(self.app.notify, f"Review done: {plural(len(self.done), 'exercise')}.")
 
 
 def open_review(app: TutorApp) -> None:
