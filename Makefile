@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pictures
 
 run: .venv/.app
 	@$(BIN)/pac-tutor
 
 test: .venv/.test
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -17,6 +17,9 @@ lint: .venv/.lint
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks
+
+pictures: .venv/.app
+	$(BIN)/python docs/pictures.py
 
 .venv/.app: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pac-tutor needs Python 3.11 or newer: try make PYTHON=python3.12")'

@@ -145,6 +145,8 @@ class Folded(Derived):
             for covered in newest if len(found) < 1 << len(points) else ():
                 checkpoint()
                 grown.update([covered | piece for piece in pieces])
+                if len(grown) == 1 << len(points):
+                    return grown
             found, newest = found | grown, grown - found
         return {mask ^ flip for mask in found}
 

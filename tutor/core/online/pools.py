@@ -69,5 +69,5 @@ def _adversary(experts: int, rounds: int, rules: Rules) -> Advice:
         prediction = int(margin > 0) if (margin := lead(net, rules.beta)) else toss
         errors[prediction] += 1
         labels.append(1 - prediction)
-    names = tuple(f"{'yes' if i < ones else 'no'}{i + 1 if experts > 2 else ''}" for i in range(experts))
+    names = tuple(f"e{i + 1}" for i in range(experts))
     return Advice(names, ((1 << ones) - 1,) * rounds, tuple(labels))

@@ -42,13 +42,14 @@ class Jobs:
         self._owner, self._report, self._fail = owner, report, fail
         self._pool = ThreadPoolExecutor(1)
         self._job: _Job | None = None
+        self._took = 0.0
 
     @property
     def busy(self) -> bool:
         return self._job is not None
 
     def start(self, work: Callable[[], T | Iterator[T]], then: Callable[[T], object]) -> None:
-        behind = self.busy
+        behind = self.busy or self._took > 2 * _GLANCE  # Waiting in vain on every move would make a drag stutter.
         self.stop()
         job = self._job = _Job(time.monotonic() + BUDGET)
 
@@ -64,7 +65,8 @@ class Jobs:
                 raise Stopped
             return job.latest
 
-        future = self._pool.submit(run)
+        future, start = self._pool.submit(run), time.monotonic()
+        future.add_done_callback(lambda _: setattr(self, "_took", time.monotonic() - start))
         if wait([future], 0 if behind else _GLANCE).done:
             self._finish(future, then)
         else:

@@ -218,7 +218,7 @@ class Ordered(Answer):
             ordered=True,
         )
         how = Paper(classes="prose")
-        how.write(Text("Pick the true steps in order, by letter or click. Pick again to take one back.", "muted"))
+        how.write(Text("Pick the true steps in order. Pick one again to take it back.", "muted"))
         return [how, self.choices]
 
     @property
