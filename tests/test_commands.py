@@ -116,7 +116,10 @@ def test_a_hundred_points_in_general_position(run):
 
 
 def test_the_commands_do_not_import_textual():
-    script = "import sys; from tutor.cli.main import main; main(['exercises', 'list']); main(['dims', 'parities(2)']); sys.exit('textual' in sys.modules)"
+    script = (
+        "import sys; from tutor.cli.main import main; main(['exercises', 'list']); "
+        "main(['dims', 'parities(2)']); sys.exit('textual' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 

@@ -185,3 +185,6 @@ async def test_a_resize_keeps_the_work():
         await me.settle()
         assert me.lab == before
         assert sum(me.screen.count(marker) for marker in "●○") == 5
+        await me.pilot.resize_terminal(80, 20)
+        await me.settle()
+        assert "Enlarge to 80×24" in me.screen

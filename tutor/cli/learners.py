@@ -49,7 +49,10 @@ def _majority_lines(run: Run) -> Iterator[str]:
     yield ""
     bound = run.bound(len(run))
     promise = "With no perfect expert, halving has no bound." if bound is None else f"The bound is {rounded(bound, 4)}."
-    yield f"{plural(int(run.mistakes[-1]), 'mistake')} in {plural(len(run), 'round')}; the best expert made {run.best[-1]}. {promise}"
+    yield (
+        f"{plural(int(run.mistakes[-1]), 'mistake')} in {plural(len(run), 'round')}; "
+        f"the best expert made {run.best[-1]}. {promise}"
+    )
     if run.emptied_at:
         yield f"{emptied_story(run.emptied_at)} Try `run weighted-majority` on the same file."
 

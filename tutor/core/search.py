@@ -60,7 +60,10 @@ def find_shattered(concepts: ConceptClass, size: int, dimension: int, seed: int 
     if len(best) == size and Trial(concepts, best).shattered:
         text = f"All {count(1 << size)} labelings of these points are possible, so the VC dimension is at least {size}."
         return Finding(Standing.SHOWN, text, best)
-    text = f"The search met no shattered set of {size}; the largest it met has {len(best)}. That is no proof that none exists."
+    text = (
+        f"The search met no shattered set of {size}; the largest it met has {len(best)}. "
+        "That is no proof that none exists."
+    )
     return Finding(Standing.NOT_FOUND, text, best)
 
 

@@ -62,5 +62,6 @@ def check_size(hypotheses: int, instances: int, what: str = "This class") -> Non
     if hypotheses > MOST_HYPOTHESES or instances > MOST_INSTANCES or hypotheses * instances > MOST_CELLS:
         raise InputError(
             f"{what} is too large to list: up to {count(hypotheses)} hypotheses on {count(instances)} instances. "
-            f"The limits are {count(MOST_HYPOTHESES)} hypotheses, {MOST_INSTANCES} instances and {count(MOST_CELLS)} cells."
+            f"The limits are {count(MOST_HYPOTHESES)} hypotheses, "
+            f"{MOST_INSTANCES} instances and {count(MOST_CELLS)} cells."
         )

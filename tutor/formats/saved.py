@@ -102,7 +102,8 @@ def unpack_lab(record: Json, table: Callable[[str], object]) -> Lab:
         raise InputError("This is not a saved lab.")
     if record.get("version") != VERSION:
         raise InputError(
-            f"This lab has format version {plain(str(record.get('version')))}, and this pac-tutor reads {VERSION}. Upgrade to open it."
+            f"This lab has format version {plain(str(record.get('version')))}, "
+            f"and this pac-tutor reads {VERSION}. Upgrade to open it."
         )
     return make_lab({key: value for key, value in record.items() if key not in ("format", "version", "tables")}, table)
 

@@ -171,7 +171,7 @@ def _heads(above: Row, below: Row, delimiter: str) -> bool:
 
 
 def _is_title(rows: list[Row], is_data: Callable[[Sequence[str]], bool]) -> bool:
-    """A line such as "Homework 3" looks like a named row, but a gap or a header follows it, and the rows below have no names."""
+    """`Homework 3` looks like a named row, but a gap or a header follows it, and the rows below have no names."""
     (n, cells), *rest = rows
     if not rest or is_data(cells[:1]) or not re.match(r"[^\W\d]{4}", cells[0]):
         return False

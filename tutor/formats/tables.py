@@ -53,7 +53,8 @@ def read_points(text: str, dimension: int | None = None) -> tuple[Points, int | 
         if not single.header:
             a, b = sheet.rows[0]
             raise InputError(
-                f"Line {sheet.lines[0]} could be the point ({a}, {b}) or the number {a}.{b}. This class takes points on "
+                f"Line {sheet.lines[0]} could be the point ({a}, {b}) or the number {a}.{b}. "
+                "This class takes points on "
                 "the line: write decimals with a point, or put the heading x above them."
             )
         sheet = single
@@ -223,7 +224,8 @@ def _coordinate(cell: str, line: int, sheet: Sheet) -> Fraction:
         raise InputError(f"Line {line}: {found}. Write coordinates as 2, -0.5 or 1/3.")
     if sheet.delimiter != ";" and re.fullmatch(r"[-−]?[1-9][0-9]{0,2},[0-9]{3}", cell):
         raise InputError(
-            f"Line {line}: “{cell}” could be {cell.replace(',', '')} or {cell.replace(',', '.')}. Write the one you mean."
+            f"Line {line}: “{cell}” could be {cell.replace(',', '')} or "
+            f"{cell.replace(',', '.')}. Write the one you mean."
         )
     if max(abs(value.numerator), value.denominator) >= 10**MOST_DIGITS:
         raise InputError(f"Line {line}: “{plain(cell)}” needs more than {MOST_DIGITS} digits, which is the limit.")

@@ -33,7 +33,7 @@ def checked(folder: Path, seeds: int) -> list[Exercise]:
 
 class Bank:
     def __init__(self, extra: Sequence[Exercise] = ()) -> None:
-        """An extra exercise takes the place of a built-in one with the same id, so a new release never breaks a pack."""
+        """An extra exercise replaces a built-in one with the same id, so a new release never breaks a pack."""
         self.extra = {exercise.id: exercise for exercise in extra}
 
     def topic(self, topic: str) -> list[Exercise]:

@@ -1,4 +1,4 @@
-"""Answers that are built: a set of points, a labeling, or a hypothesis. The core judges them, so every right one passes."""
+"""Answers that are built: points, a labeling or a hypothesis. The core judges them, so every right one passes."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -135,8 +135,11 @@ class Drawing(Part):
         if [len(handle) for handle in handles] != [len(handle) for handle in self.sketch.start]:
             raise InputError(f"This drawing has {plural(len(self.sketch.start), 'handle')}.")
         hypothesis = self.sketch.hypothesis(handles)
-        missed = [self.trial.names[i] for i in members(hypothesis.labeling(self.trial.points) ^ self.mask)]
+        missed = [self.trial.names[i] for i in self.missed(hypothesis)]
         return Mark(0, f"Your drawing gets {listed(missed)} wrong.") if missed else Mark(1, f"{hypothesis.text} fits.")
+
+    def missed(self, hypothesis: Hypothesis) -> list[int]:
+        return list(members(hypothesis.labeling(self.trial.points) ^ self.mask))
 
     def wrong_answers(self) -> list[str]:
         return [points_text(self.sketch.start)]

@@ -11,7 +11,9 @@ def _label(question: Question, i: int) -> str:
 
 def paper(questions: Sequence[Question], seed: int) -> str:
     def blocks() -> Iterator[str]:
-        yield f"# Learning theory: paper {seed}\n\nEach question carries the same marks, shared equally among its parts."
+        yield (
+            f"# Learning theory: paper {seed}\n\nEach question carries the same marks, shared equally among its parts."
+        )
         for number, question in enumerate(questions, 1):
             file = question.exercise.file
             yield (
@@ -27,7 +29,10 @@ def paper(questions: Sequence[Question], seed: int) -> str:
 
 def key(questions: Sequence[Question], seed: int) -> str:
     def blocks() -> Iterator[str]:
-        yield f"# Key to paper {seed}\n\nWhere a question asks for a construction or an order, the key is one right answer of many."
+        yield (
+            f"# Key to paper {seed}\n\nWhere a question asks for a construction "
+            "or an order, the key is one right answer of many."
+        )
         for number, question in enumerate(questions, 1):
             yield f"## {number}. {question.exercise.file.title}\n\nVariant `{question.id}`"
             yield from (f"{_label(question, i)}`{part.printed_key()}`" for i, part in enumerate(question.parts))

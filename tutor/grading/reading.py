@@ -32,7 +32,8 @@ def read_as(node: Node, within: float = 0) -> str:
                 text = f"{read_as(arguments[0], 6)}^{read_as(arguments[1], 6)}"
             elif len(arguments) == 2:
                 divided = name == "*" and isinstance(arguments[0], Call) and arguments[0].name == "/"
-                text = f"{read_as(arguments[0], 3 if divided else binding)}{_SIGNS[name]}{read_as(arguments[1], 3.5 if binding == 2 else 1.5)}"
+                left = read_as(arguments[0], 3 if divided else binding)
+                text = left + _SIGNS[name] + read_as(arguments[1], 3.5 if binding == 2 else 1.5)
             else:
                 text = f"−{read_as(arguments[0], 6)}" if name == "neg" else f"{read_as(arguments[0], 6)}{name}"
             return f"({text})" if binding < within else text

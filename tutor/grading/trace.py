@@ -93,7 +93,10 @@ class Trace(Part):
         if column != "total after" and not t:
             return "Everyone starts at weight 1."
         when = "even when the vote was right" if self.rules.update == "always" else "and only after a mistake"
-        return f"Those who disagree with the label, not with the vote, are {'shrunk' if self.rules.beta else 'removed'}, {when}."
+        return (
+            "Those who disagree with the label, not with the vote, "
+            f"are {'shrunk' if self.rules.beta else 'removed'}, {when}."
+        )
 
     def wrong_answers(self) -> list[str]:
         return [_text([[cell + 1 for cell in self.cells[0]], *self.cells[1:]])]

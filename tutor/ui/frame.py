@@ -62,6 +62,9 @@ class Frame(Screen[None]):
             return self.key_bar.link(text, lambda: self.press(key.names.split()[0]))
 
         def paint(width: int, height: int) -> Iterator[Text]:
+            if (size := self.app.size).width < 80 or size.height < 24:
+                yield row((f"Enlarge to 80×24: this is {size.width}×{size.height}.", "notice.bold"))
+                return
             entries = [entry(key) for key in labeled if not key.pinned]
             last = row(*(entry(key) for key in labeled if key.pinned))
             last.rstrip()
@@ -72,6 +75,10 @@ class Frame(Screen[None]):
             yield row(line, last)
 
         self.key_bar.paint(paint)
+
+    def on_resize(self) -> None:
+        self._bar = []
+        self.show_keys()
 
     def show_help(self) -> None:
         from tutor.ui.dialogs import Entry, Picker

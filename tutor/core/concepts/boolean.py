@@ -78,7 +78,8 @@ class Conjunctions(Boolean):
         if not positive:
             return super().explain(points, mask, names)
         return Reason(
-            f"Every literal that {listed(positive)} {'satisfy' if positive[1:] else 'satisfies'}, {negative[0]} satisfies too."
+            f"Every literal that {listed(positive)} {'satisfy' if positive[1:] else 'satisfies'}, "
+            f"{negative[0]} satisfies too."
         )
 
     def theorem(self, dimension: int) -> Theorem:
@@ -86,8 +87,10 @@ class Conjunctions(Boolean):
             return Theorem(2, "With x₁, ¬x₁ and both constants, the two instances get all four labelings.")
         return Theorem(
             self.n,
-            "The n instances with a single 0 are shattered: xᵢ rules out just the i-th. In a shattered set each instance "
-            "needs a literal that it alone breaks. With n + 1 of them, two are xᵢ and ¬xᵢ, and a third instance breaks one.",
+            "The n instances with a single 0 are shattered: "
+            "xᵢ rules out just the i-th. In a shattered set each instance "
+            "needs a literal that it alone breaks. With n + 1 of them, "
+            "two are xᵢ and ¬xᵢ, and a third instance breaks one.",
         )
 
     def shattered_set(self, size: int, dimension: int) -> Points:

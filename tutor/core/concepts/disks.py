@@ -25,7 +25,7 @@ class Disks(ConceptClass):
         Each other point crosses the circle once, and between crossings a nudge decides the pair itself.
         """
         grid = [(x, y, 1 << i) for i, (x, y) in enumerate(whole(points))]
-        # Crossings are fractions. Multiplied by more than any product of two denominators, their floors keep their order.
+        # Crossings are fractions. Scaled past any product of two denominators, their floors keep their order.
         shift = 4 * max(abs(c) for x, y, _ in grid for c in (x, y)).bit_length() + 8
         found = {0, 1} if len(points) == 1 else set()
         for (ax, ay, a), (bx, by, b) in combinations(grid, 2):

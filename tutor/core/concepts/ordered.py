@@ -95,7 +95,10 @@ class Thresholds(Ordered):
         return threshold(self.cuts(points, mask)[0] if mask else max(points)[0] + room(points))
 
     def why(self, ordered: Sequence[str], positive: Sequence[str], negative: Sequence[str]) -> str:
-        return f"{negative[0]} lies right of {positive[0]}, so a threshold that takes {positive[0]} takes {negative[0]} too."
+        return (
+            f"{negative[0]} lies right of {positive[0]}, so a threshold "
+            f"that takes {positive[0]} takes {negative[0]} too."
+        )
 
     def theorem(self, dimension: int) -> Theorem:
         return Theorem(1, "One point can fall on either side. Of two, the left cannot be positive and the right not.")
@@ -218,7 +221,10 @@ class Rings(Radial):
         return Hypothesis(Every((disk(ORIGIN, outer**2), hole)), f"{number(inner or 0)} ≤ ‖x‖ ≤ {number(outer)}")
 
     def why(self, ordered: Sequence[str], positive: Sequence[str], negative: Sequence[str]) -> str:
-        return f"{negative[0]}'s distance from the origin lies between those of {listed(positive)}, so their ring holds it."
+        return (
+            f"{negative[0]}'s distance from the origin lies between those "
+            f"of {listed(positive)}, so their ring holds it."
+        )
 
     def theorem(self, dimension: int) -> Theorem:
         return Theorem(

@@ -36,7 +36,7 @@ class Triangles(ConceptClass):
                 kept |= group
                 facing[kept] = facing.get(kept, 0) | 1 << i
         half_turns = [pack((i - start) % turn < half for i in range(turn)) for start in range(turn)]
-        # Above its points, a side carries the half-turns that hold all its directions. Three close when they share none.
+        # In its high bits a side carries the half-turns that hold all its directions. Three close if none is shared.
         cuts = [kept | pack(not ways & ~window for window in half_turns) << size for kept, ways in facing.items()]
         found = {0}
         for i, a in enumerate(cuts):
@@ -73,7 +73,10 @@ class Triangles(ConceptClass):
         positive, negative = sides(names, mask)
         cuts = [p for p in Halfplanes().patterns(points) if p & mask == mask]
         if any(a & b & c == mask for a, b, c in combinations([*cuts, *[everything(len(points))] * 2], 3)):
-            why = f"Three lines can cut {listed(negative)} off from {listed(positive)}, but they never close into a triangle."
+            why = (
+                f"Three lines can cut {listed(negative)} off from {listed(positive)}, "
+                "but they never close into a triangle."
+            )
         else:
             why = f"Cutting {listed(negative)} off from {listed(positive)} takes more than three lines."
         return Reason(why, (hull(split(points, mask)[0]),))
@@ -90,7 +93,7 @@ class Triangles(ConceptClass):
 
 
 def _sectors(grid: Sequence[Sequence[int]], each: int) -> list[Direction]:
-    """Directions around the circle, `each` in every sector where the points keep one order. Opposites are half a list apart."""
+    """Directions, `each` in every sector where the points keep one order. Opposites are half the list apart."""
     walls = {(1, 0), (0, 1)}
     for p, q in combinations(grid, 2):
         x, y = p[1] - q[1], q[0] - p[0]

@@ -184,7 +184,10 @@ class Solution:
         if self.epsilon is None or self.log_delta is None:
             return "This promises nothing: the bound needs more examples than the VC dimension."
         if self.vacuous:
-            return f"This promises nothing: {'an error' if self.epsilon >= 1 else 'a probability'} is never above 1 anyway."
+            return (
+                "This promises nothing: "
+                f"{'an error' if self.epsilon >= 1 else 'a probability'} is never above 1 anyway."
+            )
         claim = self.bound.says.format(**values)
         if not self.bound.guarantee:
             return f"No guarantee. Lectures use this shape to suggest that {claim}, but it can fail more often than δ."

@@ -12,7 +12,7 @@ from tutor.core.generalization.worlds import Boxes, World
 
 STRENGTHS = 10.0 ** np.arange(0, -8.1, -0.5)
 _GRIDS = {1: (256, 30), 2: (40, 8)}
-"""Cells and bumps along each axis. A point counts as its cell's center, so a fit is a set of cells with an exact error."""
+"""Cells and bumps along each axis. A point counts as its cell's center, so that a fit's true error is exact."""
 
 
 @cache

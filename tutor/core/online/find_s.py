@@ -82,7 +82,10 @@ class Contradiction:
     def __str__(self) -> str:
         positives = [str(i + 1) for i in self.positives]
         if len(positives) == 1:
-            return f"No conjunction fits: example {self.negative + 1} is negative, yet the same as positive example {positives[0]}."
+            return (
+                f"No conjunction fits: example {self.negative + 1} is negative, "
+                f"yet the same as positive example {positives[0]}."
+            )
         return (
             f"No conjunction fits: example {self.negative + 1} is negative, yet has every value that the positive "
             f"examples {listed(positives)} share."
@@ -151,4 +154,7 @@ def story(step: Step, attributes: Sequence[str]) -> str:
             f"{said}, a mistake. Keep just the {plural(len(attributes), 'literal')} that this first positive satisfies."
         )
     names = [plain(attributes[i], 20) for i in step.dropped]
-    return f"{said}, a mistake. It breaks the condition on {listed(names) if len(names) <= 5 else plural(len(names), 'attribute')}: strike it out."
+    return (
+        f"{said}, a mistake. It breaks the condition on "
+        f"{listed(names) if len(names) <= 5 else plural(len(names), 'attribute')}: strike it out."
+    )

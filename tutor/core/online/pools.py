@@ -23,7 +23,8 @@ def pool(kind: str, experts: int, rounds: int, seed: int, rules: Rules) -> Advic
     """Only the adversary looks at `rules`, to know what the learner will predict."""
     if not 2 <= experts <= MOST_EXPERTS or not 1 <= rounds <= MOST_ROUNDS or experts * rounds > MOST_VOTES // 5:
         raise InputError(
-            f"Choose 2 to {MOST_EXPERTS} experts and 1 to {MOST_ROUNDS} rounds, with at most {MOST_VOTES // 5} votes in all."
+            f"Choose 2 to {MOST_EXPERTS} experts and 1 to {MOST_ROUNDS} rounds, "
+            f"with at most {MOST_VOTES // 5} votes in all."
         )
     chance = random.Random(seed)
     if kind == "learners":
@@ -44,7 +45,7 @@ def pool(kind: str, experts: int, rounds: int, seed: int, rules: Rules) -> Advic
 
 
 def _learners(experts: int, rounds: int, chance: random.Random) -> Advice:
-    """Expert i cuts [0, 1) into i bins and repeats the majority it has seen in a bin: coarse ones learn fast but badly."""
+    """Each cuts [0, 1) into bins and repeats the majority seen in a bin. Coarse ones learn fast but badly."""
     bins = [2**i if experts <= 8 else i + 1 for i in range(experts)]
     seen: list[Counter[int]] = [Counter() for _ in bins]
     votes, labels = [], []
@@ -59,7 +60,7 @@ def _learners(experts: int, rounds: int, chance: random.Random) -> Advice:
 
 
 def _adversary(experts: int, rounds: int, rules: Rules) -> Advice:
-    """Half always say 1 and half 0, and the label is whatever the learner does not predict. One half is right half the time."""
+    """Half always say 1 and half 0, and the label is whatever the learner does not predict."""
     ones, errors, labels = (experts + 1) // 2, [0, 0], []
     coin = random.Random(rules.seed)
     for _ in range(rounds):

@@ -58,7 +58,7 @@ class Round:
     posteriors: Array
     """Classes by unlabeled rows, with NaN for 0/0."""
     objective: float
-    """The weighted log-likelihood plus the log of the smoothing prior. With hard labels, each row's best class alone."""
+    """The weighted log-likelihood plus the log of the smoothing prior. Hard labels count one class a row."""
 
     @property
     def undefined(self) -> list[int]:

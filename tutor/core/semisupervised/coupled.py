@@ -43,7 +43,9 @@ class Corpus:
                     raise InputError(f"“{plain(phrase)}” is not in the corpus.{suggestion(phrase, phrases)}")
                 if ("/" in phrase) != (predicate in self.relations):
                     raise InputError(
-                        f"{predicate} takes {'pairs such as a/b' if predicate in self.relations else 'single phrases'}, not “{phrase}”."
+                        f"{predicate} takes "
+                        f"{'pairs such as a/b' if predicate in self.relations else 'single phrases'}, "
+                        f"not “{phrase}”."
                     )
 
 

@@ -35,7 +35,8 @@ def check_table(examples: Examples) -> None:
         if odd := set(row) - {"0", "1"}:
             at = min(map(row.index, odd))
             raise InputError(
-                f"Row {number} has “{plain(row[at])}” under {plain(examples.attributes[at])}, but every feature must be 1 or 0."
+                f"Row {number} has “{plain(row[at])}” under {plain(examples.attributes[at])}, "
+                "but every feature must be 1 or 0."
             )
 
 

@@ -26,6 +26,7 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 _HISTORY = 1000
+_QUICK_FILE = 100_000
 
 
 class LabView(Tab, Generic[L, R]):
@@ -207,7 +208,10 @@ class LabView(Tab, Generic[L, R]):
         entries = [Entry(name, name, "saved lab") for name in desk.saved_names()]
 
         def read(name: str) -> None:
-            self.take(with_file(self.lab, desk.read(name)))
+            if len(text := desk.read(name)) < _QUICK_FILE:  # Read at once, so that a fault leaves this dialog open.
+                self.take(with_file(self.lab, text))
+            else:
+                self.later(partial(with_file, self.lab, text), self.take)
 
         def is_path(text: str) -> bool:
             return any(mark in text for mark in "/\\.")

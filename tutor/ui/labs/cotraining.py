@@ -71,7 +71,8 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
             lab,
             run,
             tally,
-            f"Accuracy {run.steps[lab.step].accuracy:.0%}, against {run.references[0]:.0%} from the given labels alone.",
+            f"Accuracy {run.steps[lab.step].accuracy:.0%}, "
+            f"against {run.references[0]:.0%} from the given labels alone.",
         )
 
     def pick_lines(self, lab: CoTrainingLab, run: Trained, width: int, height: int) -> Iterator[Line]:
@@ -170,5 +171,6 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
             "The data",
             fields,
             apply,
-            "For pages, from 0 to 1: how far the views depend on each other given the label, and how much each tells alone.",
+            "For pages, from 0 to 1: how far the views depend on each other "
+            "given the label, and how much each tells alone.",
         )

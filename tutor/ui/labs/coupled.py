@@ -75,7 +75,8 @@ class CoupledView(Stepper[CoupledLab, Runs]):
             self.tell(
                 lab,
                 runs,
-                f"Uncoupled, the drift began with {listed(began.culprits[:3])}, which led to “{began.first.pattern}”. That brought in {began.first.phrase} in round {began.round}.",
+                f"Uncoupled, the drift began with {listed(began.culprits[:3])}, which led to “{began.first.pattern}”. "
+                f"That brought in {began.first.phrase} in round {began.round}.",
             )
         else:
             self.tell(

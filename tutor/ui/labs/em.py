@@ -250,7 +250,8 @@ class DigitsView(EmView[EmDigitsLab, Learned]):
         if stuck := lab.step > step and learned.rounds[step].undefined:
             self.say(
                 Text(
-                    f"{plural(len(stuck), 'image')} have probability 0 under every digit, so their soft labels would be 0/0. Smoothing above 0 removes the zeros.",
+                    f"{plural(len(stuck), 'image')} have probability 0 under every digit, "
+                    "so their soft labels would be 0/0. Smoothing above 0 removes the zeros.",
                     "notice",
                 )
             )

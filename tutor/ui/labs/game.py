@@ -130,7 +130,10 @@ class GameView(LabeledView[GameLab, Position]):
         elif lab.stage == "answer":
             yield Text.assemble(f"Round {lab.round + 1}. The tutor picks ", labeling(lab.mask, lab.size), ".")
             if sketch and position.drawn:
-                yield f"{sketch.how} Or use the arrows, and tab for the next handle. Shade every ● and no ○, then press enter. If you think that cannot be done, press 0."
+                yield (
+                    f"{sketch.how} Or use the arrows, and tab for the next handle. Shade every ● and no ○, "
+                    "then press enter. If you think that cannot be done, press 0."
+                )
                 yield from ("", Text(position.drawn.text, "accent"))
             else:
                 yield "Does some hypothesis give this labeling? Press 1 for yes or 0 for no."
@@ -138,7 +141,8 @@ class GameView(LabeledView[GameLab, Position]):
             yield Text("The claim is proved.", "good.bold")
             yield standing(
                 Standing.SHOWN,
-                f"those were the hardest labelings, and the tutor has checked all {count(trial.count)}. The VC dimension is at least {lab.size}.",
+                f"those were the hardest labelings, and the tutor has checked all {count(trial.count)}. "
+                f"The VC dimension is at least {lab.size}.",
             )
         else:
             yield from evidence_lines(self.shown(lab, position) or position.evidence, lab.mask, trial.names)
@@ -152,12 +156,16 @@ class GameView(LabeledView[GameLab, Position]):
         if lab.stage == "answer":
             title = position.sets[min(lab.round, position.rounds - 1)].title
             yield f"Set {lab.round + 1}: {title}."
-            yield "Flip labels until no hypothesis fits, then press enter. If you think every labeling is possible, press 0."
+            yield (
+                "Flip labels until no hypothesis fits, then press enter. "
+                "If you think every labeling is possible, press 0."
+            )
         elif lab.stage == "lost":
             yield Text("The tutor wins: the claim is false.", "bad.bold")
             yield standing(
                 Standing.SHOWN,
-                f"all {count(position.trial.count)} labelings are possible, so the VC dimension is at least {lab.size}.",
+                f"all {count(position.trial.count)} labelings are possible, "
+                f"so the VC dimension is at least {lab.size}.",
             )
         elif lab.stage == "won":
             known = lab.concepts.theorem(lab.dimension)

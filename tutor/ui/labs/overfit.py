@@ -89,7 +89,10 @@ class OverfitView(Sampled[OverfitLab]):
                     f"{name}: {values.mean():+.1%} on average".replace("-", "−"): values
                     for name, values in gaps.items()
                 }
-                note = f"{len(gaps['test'])} of {RESAMPLES} fresh samples, each with {TEST_SIZE} test examples. The last row picks k by its test score."
+                note = (
+                    f"{len(gaps['test'])} of {RESAMPLES} fresh samples, each with {TEST_SIZE} test examples. "
+                    "The last row picks k by its test score."
+                )
                 moral = "A score is too low on average just when it helped to choose the hypothesis."
                 yield Exhibit(
                     "Estimate − true error",

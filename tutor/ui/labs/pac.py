@@ -89,7 +89,10 @@ class LearnabilityView(Experiment[LearnabilityLab]):
         ]
         *tame, wild = (math.log10(sizes[-1]) for sizes in curves.values())
         chart = Chart(series, "bits n", (1, lab.n), (0, math.ceil(min(wild, max(tame) + 3))), powers=10)
-        moral = "Few examples do not imply little time: k-term DNF needs fewer than k-CNF, yet only the larger class can be fitted quickly."
+        moral = (
+            "Few examples do not imply little time: k-term DNF needs fewer than k-CNF, "
+            "yet only the larger class can be fitted quickly."
+        )
         yield Exhibit("Examples, by finite-realizable", chart, facts, moral)
 
     def lab_keys(self) -> list[Key]:

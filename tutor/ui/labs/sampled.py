@@ -65,7 +65,8 @@ class Sampled(Experiment[S]):
             )
             self.say(
                 Text(
-                    f"Press 1 or 0 to add an example, or {clicks}. A sample you choose is not random, so no bound covers it.",
+                    f"Press 1 or 0 to add an example, or {clicks}. "
+                    "A sample you choose is not random, so no bound covers it.",
                     "accent",
                 )
             )

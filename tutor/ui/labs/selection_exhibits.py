@@ -183,7 +183,10 @@ def pruning(lab: SelectionLab) -> Iterator[Exhibit]:
     picture = Picture(
         f"Greedy tree, {plural(int(leaves.sum()), 'leaf', 'leaves')}", x, y, tree.boxes_of(leaves), world, inside
     )
-    moral = "In the style of Kearns and Mansour: the penalty is c·√(((ℓ + s) ln T + ln(m/δ))/m_v), with no guarantee claimed."
+    moral = (
+        "In the style of Kearns and Mansour: the penalty is c·√(((ℓ + "
+        "s) ln T + ln(m/δ))/m_v), with no guarantee claimed."
+    )
     yield Exhibit("Error while pruning", chart, facts, moral, picture)
 
 
@@ -199,7 +202,10 @@ def scores(lab: SelectionLab) -> Iterator[Exhibit]:
         rows = {name: (float(errors.mean()), percent(errors.mean())) for name, errors in results.items()}
         rows |= {"best possible": (world.noise, percent(world.noise))} if world else {}
         spread = max(scoreboard.margin(errors) for errors in results.values())
-        how = f"{len(results['SRM'])} of {scoreboard.SAMPLES} {'fresh samples' if world else 'splits, each testing on a quarter of the rows'}"
+        how = (
+            f"{len(results['SRM'])} of {scoreboard.SAMPLES} "
+            f"{'fresh samples' if world else 'splits, each testing on a quarter of the rows'}"
+        )
         facts = [
             Text(f"Means over {how}" + (f", each good to about ±{spread:.1%}." if world and spread else "."), "muted")
         ]

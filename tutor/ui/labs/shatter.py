@@ -244,7 +244,8 @@ class ShatterView(LabeledView[ShatterLab, Verdict]):
                 )
             elif not known:
                 lines.append(
-                    "The tutor knows no formula for this class. Press / to search: each shattered set it finds proves a lower bound."
+                    "The tutor knows no formula for this class. Press / to search: "
+                    "each shattered set it finds proves a lower bound."
                 )
             self.app.push_screen(Notice(concepts.name, *lines))
 

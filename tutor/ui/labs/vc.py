@@ -58,7 +58,8 @@ def _all_bounds(x: Array, d: Array | int, m: Array | int, delta: float) -> list[
 
 
 _REAL = Text(
-    "Real: the largest true − training over all unions of d/2 intervals, with coin-toss labels. A share δ of trials exceed it.",
+    "Real: the largest true − training over all unions of d/2 intervals, "
+    "with coin-toss labels. A share δ of trials exceed it.",
     "muted",
 )
 
@@ -85,7 +86,8 @@ def _by_size(lab: VcLab) -> Iterator[Exhibit]:
             "ε",
             chart,
             facts,
-            "vc-realizable falls fastest, but it speaks only of hypotheses with no training error, so it does not bound this gap.",
+            "vc-realizable falls fastest, but it speaks only of hypotheses "
+            "with no training error, so it does not bound this gap.",
         )
 
 
@@ -132,7 +134,8 @@ def _tightest(lab: VcLab) -> Iterator[Exhibit]:
     ]
     facts.append(
         Text(
-            f"Its own bound is m = ({k}/ε) ln({k}/δ). Real: the error that a share δ of {count(lab.trials)} trials exceed.",
+            f"Its own bound is m = ({k}/ε) ln({k}/δ). Real: "
+            f"the error that a share δ of {count(lab.trials)} trials exceed.",
             "muted",
         )
     )

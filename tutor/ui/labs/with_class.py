@@ -54,7 +54,10 @@ class ClassView(LabView[C, R]):
                 raise InputError("This class is too large to edit as a table.")
             self.edit_table(class_text(tabulate(lab.concepts)))
         else:
-            note = f"One point to a line, such as {'1/2' if lab.dimension == 1 else '2, -1/2'}. Fractions and decimals stay exact."
+            note = (
+                f"One point to a line, such as {'1/2' if lab.dimension == 1 else '2, -1/2'}. "
+                "Fractions and decimals stay exact."
+            )
             self.app.push_screen(
                 Editor(
                     "Points", points_text(lab.points), lambda text: self.change(with_typed_points(self.lab, text)), note

@@ -1,6 +1,5 @@
 """A widget for each kind of answer. Each gives its answer as the text that the grader reads."""
 
-from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -93,12 +92,17 @@ class Answer(Vertical):
         self.feedback.write(Text.assemble((problem, "notice"), (" This costs no attempt.", "muted")))
 
 
-class Typed(Answer):
-    part: Number | Formula
+class Written(Answer):
+    """A box to type in, with a line below that says how it is being read."""
+
+    def example(self) -> str:
+        raise NotImplementedError
+
+    def reading(self) -> str:
+        raise NotImplementedError
 
     def controls(self) -> list[Widget]:
-        letters = ", ".join(self.part.variables)
-        self.box = Box(self.start, f"a formula in {letters}" if letters else "a number, such as 2^10 or 1/4")
+        self.box = Box(self.start, self.example())
         return [self.box]
 
     @property
@@ -106,13 +110,35 @@ class Typed(Answer):
         return self.box.value
 
     def on_input_changed(self) -> None:
-        """Show how the input is being read."""
         if self.frozen:
             return
-        self.feedback.write()
-        with suppress(InputError):
-            if (said := str(Reading.of(self.text, self.part.variables))) != self.text.strip():
-                self.feedback.write(Text(f"Read as {said}", "muted"))
+        try:
+            said = "" if (reading := self.reading()) == self.text.strip() else f"Read as {reading}"
+        except InputError as error:  # Half-typed input is no fault yet, but an ambiguity is asked about at once.
+            said = str(error) if "?" in str(error) else ""
+        self.feedback.write(*[Text(said, "muted")] * bool(said))
+
+
+class Typed(Written):
+    part: Number | Formula
+
+    def example(self) -> str:
+        return (
+            f"a formula in {', '.join(self.part.variables)}" if self.part.variables else "a number, such as 2^10 or 1/4"
+        )
+
+    def reading(self) -> str:
+        return str(Reading.of(self.text, self.part.variables))
+
+
+class Played(Written):
+    part: Attack
+
+    def example(self) -> str:
+        return f"such as {self.part.example}"
+
+    def reading(self) -> str:
+        return ", ".join(f"{self.part.names[i]} → {y}" for i, y in self.part.read(self.text))
 
 
 class Picked(Answer):
@@ -224,24 +250,3 @@ class Ordered(Answer):
     @property
     def text(self) -> str:
         return "".join(chr(65 + i) for i in self.choices.picked)
-
-
-class Played(Answer):
-    part: Attack
-
-    def controls(self) -> list[Widget]:
-        self.box = Box(self.start, f"such as {self.part.example}")
-        return [self.box]
-
-    @property
-    def text(self) -> str:
-        return self.box.value
-
-    def on_input_changed(self) -> None:
-        if self.frozen:
-            return
-        self.feedback.write()
-        with suppress(InputError):
-            self.feedback.write(
-                Text(", ".join(f"{self.part.names[i]} → {y}" for i, y in self.part.read(self.text)), "muted")
-            )

@@ -166,3 +166,8 @@ class Sketched(Answer):
             *([flip] if self.part.trial.concepts.name == "halfplanes" else []),
             Key("e", "", "Type the handles", lambda: self.app.push_screen(editor())),
         ]
+
+    def show_mark(self, mark: Mark) -> None:
+        super().show_mark(mark)
+        missed = self.part.missed(self.part.sketch.hypothesis(self.handles))
+        self.surface.show(replace(self.surface.scene, flagged=missed), self.surface.title)
