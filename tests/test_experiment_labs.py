@@ -34,6 +34,9 @@ async def test_a_sample_is_drawn_by_keyboard_and_by_mouse():
         assert me.lab.sample.labels[1:] == (1, 0, 0)
         await me.press("x")
         assert len(me.lab.sample) == 3
+        await me.pilot.resize_terminal(30, 8)
+        await me.press("down", "1")
+        assert len(me.lab.sample) == 4
 
 
 async def test_the_calculator_solves_for_what_is_left_out():

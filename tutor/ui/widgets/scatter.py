@@ -100,14 +100,19 @@ class Scatter(Paper):
             for (line, column), glyph in braille(dots):
                 glyphs[line][column] = glyph, tone
 
+    @property
+    def cells(self) -> tuple[int, int]:
+        """At least one each way, even when a tiny terminal leaves no room."""
+        return max(1, self.size.width), max(1, self.size.height)
+
     def place(self, column: int, line: int) -> Place:
-        width, height = self.size
+        width, height = self.cells
         place = (min(column, width - 1) + 0.5) / width, 1 - (min(line, height - 1) + 0.5) / height
         return tuple(round(x, 4) for x in place[: self.picture.x.shape[1] if self.picture else 1])
 
     def nudge(self, across: int, down: int) -> None:
         column, line = self.cursor or (0, 0)
-        self.cursor = (column + across) % self.size.width, (line + down) % self.size.height
+        self.cursor = (column + across) % self.cells[0], (line + down) % self.cells[1]
         self.paint(self.lines)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
