@@ -17,6 +17,7 @@ from tutor.formats.saved import prepared
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_lesson_is_complete_and_its_examples_open(topic):
     text = lesson(topic)
+    assert " _" not in re.sub("`.*?`", "", text), "Markdown would take it for emphasis"
     assert all(
         heading in text for heading in ("## The statement", "## Proof", "## Usual mistakes", "## Check yourself")
     )

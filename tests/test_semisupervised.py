@@ -98,10 +98,10 @@ def gains(**fields):
 
 def test_co_training_helps_and_the_gain_goes_with_either_assumption():
     sound = gains()
-    assert min(sound["co-training"], sound["self-training"], sound["EM"]) > 0.2 > 0.02 > sound["agreeing only"]
+    assert min(sound["co-training"], sound["self-training"], sound["EM"]) > 0.2 > -0.03 > sound["agreeing only"]
     assert gains(dependence=Fraction(1))["co-training"] < 0.04
     assert gains(link_signal=Fraction(0))["co-training"] < 0.02
-    assert gains(data="digits")["co-training"] > 0.04
+    assert min(gains(data="digits").values()) > 0.04
 
 
 def test_each_view_labels_p_and_n_from_the_pool_and_never_twice():

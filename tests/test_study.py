@@ -129,12 +129,12 @@ async def test_a_mock_exam_hides_marks_resumes_and_reports():
         stored = me.app.desk.store.get("exam")
         assert stored["answers"][0] == given
     async with student() as me:
-        await me.click("Mock exam resume")
+        await me.click("your mock exam")
         assert (me.view.texts, me.app.desk.store.attempts()) == (given, [])
         await me.press("ctrl+n", "ctrl+s")
-        assert "2 questions not answered" in me.screen
+        assert "Not answered: 2 and 3." in me.screen
         await me.press("enter")
-        assert all(words in me.screen for words in ("Your mark: 33%", "Study next", "overfitting", "pac"))
+        assert all(words in me.screen for words in ("Your mark: 33%", "Study next", "Overfitting", "PAC bounds"))
         assert sorted(attempt.score for attempt in me.app.desk.store.attempts()) == [0, 0, 1]
         await me.press("enter")
         assert "✓ Right" in me.screen

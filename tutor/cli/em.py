@@ -9,7 +9,7 @@ from tutor.cli.report import Report, columns, working
 from tutor.core.errors import InputError
 from tutor.core.notation import rounded
 from tutor.core.semisupervised import by_hand
-from tutor.core.semisupervised.bayes import em, table_arrays, zero_by_zero
+from tutor.core.semisupervised.bayes import em, hardest, table_arrays, zero_by_zero
 from tutor.core.semisupervised.settings import EmSettings
 from tutor.formats.sheet import read_text
 from tutor.formats.tables import read_examples
@@ -35,10 +35,10 @@ def run_em(options: Namespace) -> Report:
             steps = islice(by_hand.working(examples, settings), 2 * rounds - 2, 2 * rounds)
             for title, sums in zip((f"The model before E step {rounds}", f"E step {rounds}"), steps, strict=False):
                 yield f"{title}:"
-                yield from (f"  {each.name} = {each.working} = {by_hand.written(each.value or 0)}" for each in sums)
-        yield from columns(
-            [("row", "P(label 1)"), *((str(i), rounded(p, 6)) for i, p in zip(unlabeled, posteriors, strict=True))]
-        )
-        yield f"The objective went from {rounded(objective[0], 6)} to {rounded(objective[-1], 6)}."
+                yield from (f"  {each}" for each in sums)
+        rows = zip(unlabeled, posteriors, hardest(last.posteriors), strict=True)
+        yield from columns([("row", "P(label 1)", "likelier"), *((str(i), rounded(p, 6), str(y)) for i, p, y in rows)])
+        start = f", up from {rounded(objective[0], 6)} on the first fit" if objective[-1] > objective[0] else ""
+        yield f"The objective is {rounded(objective[-1], 6)}{start}."
 
     return Report({"posteriors": posteriors, "objective": objective}, lines())

@@ -1,5 +1,6 @@
 """The topics, and where their lessons, prepared labs and exercises are kept."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,11 @@ class Topic:
     title: str
     question: str
     labs: tuple[LabEntry, ...]
+
+    @property
+    def short(self) -> str:
+        """The title for a narrow column."""
+        return re.split(" and | with | mistake ", self.title)[0]
 
 
 def _topic(name: str, title: str, question: str, *labs: tuple[str, str, str]) -> tuple[str, Topic]:

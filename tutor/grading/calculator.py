@@ -1,6 +1,7 @@
 """A bound solved from typed values, for the calculator and the `bound` command."""
 
 from decimal import Decimal
+from fractions import Fraction
 
 from tutor.core.concepts.catalog import concept_class, names_a_class
 from tutor.core.dimensions import dimensions, tabulate
@@ -21,7 +22,11 @@ def solve_typed(bound: Bound, complexity: str, m: str | None, epsilon: str | Non
 
 def _complexity(bound: Bound, text: str) -> Decimal:
     if not names_a_class(text):
-        return natural_log(text) if bound.measure == "size" else inexact(calculate(text))
+        if bound.measure == "vc":
+            return inexact(calculate(text))
+        if (log := natural_log(text)) < 40 and isinstance(size := calculate(text), Fraction) and size.denominator > 1:
+            raise InputError("The size of a class must be a whole number, at least 1.")
+        return log
     concepts = concept_class(text)
     if bound.measure == "size":
         if not concepts.domain:

@@ -25,7 +25,7 @@ def loads(text: str) -> tuple[Attempt, ...]:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"This is not exported progress: {error}.") from error
+        raise InputError("This is not exported progress, or it has been damaged: it is not valid JSON.") from error
     if not isinstance(data, dict) or data.get("format") != "pac-tutor-progress":
         raise InputError("This is not exported progress. Make such a file with `pac-tutor progress export`.")
     if data.get("version") != 1:

@@ -68,7 +68,7 @@ class Home(Frame):
 
     def open(self, index: int, tab: str | None = None) -> None:
         self.cursor = index
-        resumed = self.place["topic"] if self.place else "shattering"
+        resumed = "exam" if self.notes["exam"] else self.place["topic"] if self.place else "shattering"
         tutor_app(self).go([*TOPICS, *STUDY][index - 1] if index else resumed, tab)
 
     def lines(self, width: int, height: int) -> Iterator[Line]:
@@ -81,7 +81,9 @@ class Home(Frame):
         )
         yield row(margin, ("  Learning theory that you can touch, try to break, and be examined on.", "muted"))
         yield ""
-        if self.place:
+        if self.notes["exam"]:
+            opening = "Continue", "your mock exam, with its clock where you left it"
+        elif self.place:
             opening = "Continue", f"{TOPICS[self.place['topic']].title}, {_TABS.get(self.place['tab'], '')}"
         else:
             opening = "Start here", "add a fourth point, and see why no line can cope"

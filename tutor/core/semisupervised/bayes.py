@@ -103,6 +103,6 @@ def table_arrays(examples: Examples) -> tuple[Array, Array]:
 
 def zero_by_zero(row: int) -> str:
     return (
-        f"Row {row} has probability 0 under each class: each gives some value in it a count of 0. Its soft label "
-        "would be 0/0, so EM cannot go on. Smoothing above 0 removes the zeros."
+        f"Row {row} has probability 0 in each class, as each never showed one of its values. "
+        "Its soft label would be 0/0. Use smoothing above 0."
     )

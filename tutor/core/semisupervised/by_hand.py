@@ -22,6 +22,17 @@ class Sum:
     value: Value | None
     """None for 0/0."""
 
+    @property
+    def result(self) -> str:
+        return "undefined" if self.value is None else written(self.value)
+
+    @property
+    def sign(self) -> str:
+        return "≈" if "." in self.result + self.working else "="
+
+    def __str__(self) -> str:
+        return f" {self.sign} ".join(dict.fromkeys((self.name, self.working, self.result)))
+
 
 def written(value: Value) -> str:
     return str(value) if isinstance(value, Fraction) and value.denominator < 10**4 else rounded(float(value), 4)

@@ -81,7 +81,8 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
         picks = run.steps[lab.step].picks if lab.step else given
         if lab.data == "pages":
             yield Text(
-                f"Dependence {number(lab.dependence)}, signals {number(lab.page_signal)} and {number(lab.link_signal)}",
+                f"Views {float(lab.dependence):.0%} dependent. "
+                f"Signal in page {float(lab.page_signal):.0%}, in link {float(lab.link_signal):.0%}.",
                 "muted",
             )
         if not picks:
@@ -112,7 +113,7 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
                         "text" if view == pick.view else "muted",
                     )
                 )
-            yield from [""] * (bool(run.data.words) and height > 4 * len(picks))
+            yield from [""] * (bool(run.data.words) and height > 4 * len(picks) + 1)
         if not run.data.words and picks:
             images = np.array([whole_image(run.split.x[pick.example]) for pick in picks])
             titles = [f"{names[pick.label]} {'✗' * pick.wrong}" for pick in picks]
@@ -145,7 +146,7 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
         )
 
     def ask_data(self) -> None:
-        shares = {"dependence": "Depend", "page_signal": "Page", "link_signal": "Link"}
+        shares = {"dependence": "Dependence", "page_signal": "Page signal", "link_signal": "Link signal"}
 
         def apply(data: str, *texts: str) -> None:
             numbers = {

@@ -50,7 +50,7 @@ class CoupledView(Stepper[CoupledLab, Runs]):
         for paper, (name, steps), rules in zip(self.sides, runs.items(), ((), lab.constraints), strict=True):
             paper.caption(f"{name.title()}: {lab.predicate}", ", ".join(rules) or "no constraints")
             paper.write(*self.side_lines(lab, steps))
-        self.menu.caption(self.position(lab).capitalize())
+        self.menu.caption(self.position(lab).capitalize(), "uncoupled, coupled")
         self.menu.paint(partial(self.menu_lines, lab, runs))
         if lab.view == "accuracy":
             curves = {

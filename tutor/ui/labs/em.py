@@ -158,10 +158,7 @@ class TableView(EmView[EmTableLab, Worked]):
         if not sums:
             yield "Every row has a label, so there is nothing to fill in. Press e, and put ? for some."
         for each in sums:
-            value = (
-                Text("undefined", "notice.bold") if each.value is None else Text(by_hand.written(each.value), "bold")
-            )
-            sign = "≈" if "." in value.plain or "." in each.working else "="
+            value, sign = Text(each.result, "notice.bold" if each.value is None else "bold"), each.sign
             head = Text.assemble(
                 (plain(each.name, 24), "accent"), f" {sign} {each.working}" * (each.working != value.plain)
             )

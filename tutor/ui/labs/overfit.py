@@ -62,7 +62,7 @@ class OverfitView(Sampled[OverfitLab]):
                 "Error",
                 chart,
                 [now, *_pair(errors, k)],
-                "Training error never rises with k. True error falls, then pays for the noise.",
+                "Training error never rises with k. True error can, once the fit chases noise.",
                 picture,
             )
         elif lab.view == "size":

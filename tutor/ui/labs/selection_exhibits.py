@@ -45,7 +45,9 @@ def _outcome(true: Array | None, k: int) -> Line:
     if true is None:
         return _UNKNOWN
     best = selection.least(true)
-    return Text.assemble(fact("True error", percent(true[k])), (f"; best {percent(true[best])} at k = {best}", "muted"))
+    return Text.assemble(
+        fact("True error", percent(true[k])), (f"; lowest {percent(true[best])} at k = {best}", "muted")
+    )
 
 
 def srm(lab: SelectionLab) -> Iterator[Exhibit]:
@@ -63,11 +65,11 @@ def srm(lab: SelectionLab) -> Iterator[Exhibit]:
         verdict = (
             ("vacuous", "notice") if promise >= 1 else ("held", "good") if true[k] <= promise else ("failed", "bad")
         )
-        best = "best" if x.shape[1] == 1 else "fitted"
-        facts.append(fact(f"{best} + 2·complexity = {rounded(promise) if np.isfinite(promise) else '∞'}:", *verdict))
+        best = "best in Hₖ" if x.shape[1] == 1 else "tree k"
+        facts.append(fact(f"min({best} + 2·penalty) = {rounded(promise) if np.isfinite(promise) else '∞'}:", *verdict))
     standing = {
-        "vc-growth": "Two-sided, so that is a theorem.",
-        "vc-agnostic": "The theorem needs a two-sided penalty.",
+        "vc-growth": "Under this penalty that is a theorem.",
+        "vc-agnostic": "Under vc-growth that would be a theorem.",
     }
     facts.append(Text(standing.get(lab.penalty, "This penalty carries no guarantee."), "muted"))
     curves = {"sum": total, "training": fits.training[0], "true": true, "penalty": penalty}
@@ -135,7 +137,7 @@ def regularized(lab: SelectionLab) -> Iterator[Exhibit]:
             fact("Training", percent(training[i])) + "  " + fact("‖w‖", rounded(path.norms[i])),
             _UNKNOWN
             if true is None
-            else fact("True error", percent(true[i])) + Text(f"; best {percent(true.min())}", "muted"),
+            else fact("True error", percent(true[i])) + Text(f"; lowest {percent(true.min())}", "muted"),
             Text(
                 f"Least mean {lab.loss} loss + λ‖w‖², over {'Gaussian bumps' if x.shape[1] <= 2 else 'linear rules'}.",
                 "muted",

@@ -7,13 +7,14 @@ from rich.text import Text
 from textual.widget import Widget
 
 from tutor.core.errors import InputError
-from tutor.core.notation import plural
+from tutor.core.notation import listed
 from tutor.formats.course import TOPICS
 from tutor.grading.arithmetic import whole_number
 from tutor.ui.app import TutorApp
 from tutor.ui.base import tutor_app
 from tutor.ui.dialogs import Entry, Field, Form, Picker
 from tutor.ui.keys import Key
+from tutor.ui.study.answers import Written
 from tutor.ui.study.page import Page
 from tutor.ui.study.practice import attempt_at
 from tutor.ui.study.sheet import Sheet
@@ -33,7 +34,12 @@ class Script:
 
 class Setup(Form):
     def __init__(self, app: TutorApp) -> None:
-        super().__init__("Mock exam", [Field("Questions", "10"), Field("Minutes", "30")], self.begin)
+        super().__init__(
+            "Mock exam",
+            [Field("Questions", "10"), Field("Minutes", "30")],
+            self.begin,
+            "The clock stops while the exam is off the screen.",
+        )
         self.tutor = app
         self.topics = Choices([topic.title for topic in TOPICS.values()], range(len(TOPICS)), several=True)
 
@@ -86,7 +92,10 @@ class Exam(Sheet):
 
     def show_strip(self) -> None:
         script = self.script
-        marks = [("●", "accent") if any(answers) else ("○", "muted") for answers in script.answers]
+        marks = [
+            ("●", "accent") if answers and all(answers) else ("◐", "notice") if any(answers) else ("○", "muted")
+            for answers in script.answers
+        ]
         clock = Text(
             f"{script.index + 1} of {len(marks)}   {script.seconds // 60}:{script.seconds % 60:02} left",
             "bad.bold" if script.seconds < 120 else "bold",
@@ -106,6 +115,9 @@ class Exam(Sheet):
         ]
 
     def enter(self) -> None:
+        here = next((answer for answer in self.answers if self.screen.focused in answer.stops()), None)
+        if isinstance(here, Written) and not self.readable(blank_is_fine=True):
+            return
         if not self.next_blank(wrap=False) and self.readable(blank_is_fine=True):
             self.go(self.script.index + 1) if self.script.index + 1 < len(self.script.questions) else self.confirm()
 
@@ -113,15 +125,35 @@ class Exam(Sheet):
         self.left()
         bank, script = tutor_app(self).desk.bank, self.script
         titles = (bank.find(name.partition("#")[0]).file.title for name in script.questions)
-        entries = [
-            Entry(str(i), f"{i + 1}. {title}", "answered" * any(script.answers[i])) for i, title in enumerate(titles)
-        ]
+        entries = [Entry(str(i), f"{i + 1}. {title}", self.state(i)) for i, title in enumerate(titles)]
         self.app.push_screen(Picker("Questions", entries, lambda i: self.go(int(i))))
+
+    def state(self, index: int) -> str:
+        drafts = self.script.answers[index]
+        if not any(drafts):
+            return "not answered"
+        try:
+            for part, draft in zip(
+                tutor_app(self).desk.bank.variant(self.script.questions[index]).parts, drafts, strict=True
+            ):
+                if draft:
+                    part.grade(draft)
+        except InputError:
+            return "unfinished or unreadable"
+        return "answered" if all(drafts) else "partly blank"
 
     def confirm(self) -> None:
         self.left()
-        blank = sum(not any(answers) for answers in self.script.answers)
-        note = f"{plural(blank, 'question')} not answered." if blank else "Every question has an answer."
+        states = [self.state(i) for i in range(len(self.script.questions))]
+        lists = {
+            state: listed(str(i) for i, each in enumerate(states, 1) if each == state)
+            for state in states
+            if state != "answered"
+        }
+        note = (
+            " ".join(f"{state.capitalize()}: {numbers}." for state, numbers in lists.items())
+            or "Every question has an answer."
+        )
         self.app.push_screen(
             Form(
                 "Hand in?",

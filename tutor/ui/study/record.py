@@ -52,7 +52,7 @@ class Record(Tab):
             ids = app.desk.exercise_ids(topic)
             share, due = standing.mastery(ids), len(standing.due(ids))
             line = row(
-                f"{topic:18}",
+                f"{TOPICS[topic].short:18}",
                 bar(share, share, max(1, width - 30), "good"),
                 f"{share:5.0%}",
                 (f" {due} due" if due else "", "notice"),

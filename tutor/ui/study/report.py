@@ -50,7 +50,7 @@ class Report(Sheet):
     def topic_lines(self, width: int, height: int) -> Iterator[Line]:
         for topic, score in self.topics.items():
             yield row(
-                f"{topic:18}",
+                f"{TOPICS[topic].short:18}",
                 bar(score, score, max(1, width - 23), "good" if score >= 0.8 else "notice"),
                 f"{score:5.0%}",
             )
