@@ -1,5 +1,6 @@
 """Seeded random input must never crash the app. PAC_TUTOR_MONKEY sets the number of events per topic."""
 
+import json
 import os
 import random
 
@@ -9,8 +10,9 @@ from textual import events
 from textual.widgets import Input, TextArea
 
 from tutor.core.concepts.catalog import FAMILIES
+from tutor.core.errors import InputError
 from tutor.formats.course import TOPICS
-from tutor.formats.saved import prepared, prepared_entries
+from tutor.formats.saved import dumps, loads, prepared, prepared_entries
 from tutor.ui.frame import Frame
 
 EVENTS = int(os.environ.get("PAC_TUTOR_MONKEY", "100"))
@@ -85,3 +87,43 @@ async def test_nothing_crashes(topic, tmp_path, monkeypatch):
                 await me.press(chance.choice(KEYS))
             assert len(me.lines) == me.app.screen.size.height
         assert me.app.is_running
+
+
+VALUES = [
+    0,
+    1,
+    -1,
+    2,
+    7,
+    10**12,
+    "",
+    "1/3",
+    "x",
+    "1e-29",
+    None,
+    [],
+    [0],
+    [[0, 0]],
+    [[1, 1], [1, 0]],
+    [1] * 30,
+    {},
+    True,
+    "[/]\x1b",
+]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+async def test_a_lab_edited_by_hand_is_refused_or_works(topic, monkeypatch):
+    monkeypatch.setattr("tutor.ui.labs.jobs.BUDGET", 1)
+    chance, opened = random.Random(topic + os.environ.get("PAC_TUTOR_SEED", "")), 0
+    while opened < EVENTS // 50:
+        record = json.loads(dumps(prepared(chance.choice(list(prepared_entries(topic))))))
+        record[chance.choice([key for key in record if key not in ("note", "tables")])] = chance.choice(VALUES)
+        try:
+            lab = loads(json.dumps(record))
+        except InputError:
+            continue
+        async with student(lab) as me:
+            await me.press("down", "right", "enter", "1", "w")
+            assert me.app.is_running, record
+        opened += 1

@@ -111,6 +111,8 @@ class LabView(Tab, Generic[L, R]):
         if self._drawn and self._drawn != self.lab:
             self.future, self.lab = [self.lab], self._drawn
             self._update()
+        elif not self._drawn:
+            self.preview(self.lab)
         self.refuse(why)
         changed_keys(self)
 
