@@ -37,3 +37,4 @@ def main() -> None:
 
     report("An EM round with BernoulliNB / ours, on the digits", seconds(theirs, 21), ours(1), "at least 2")
     report("An EM round on ten times the rows / on the digits", ours(10), ours(1), "about 10")
+    report("An EM round on a hundred times the rows / on ten times", ours(100), ours(10), "about 10")
