@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real data folder."""
+    """No test touches the real data folder, and a mock exam always draws the same paper."""
+    random.seed(0)
     monkeypatch.setenv("PAC_TUTOR_HOME", str(tmp_path / "home"))
     return tmp_path / "home"

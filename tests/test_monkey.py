@@ -55,6 +55,7 @@ TEXTS += [family.sample for family in FAMILIES if "tree" not in family.name]
 @pytest.mark.parametrize("topic", TOPICS)
 async def test_nothing_crashes(topic, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tutor.ui.app.TutorApp.exit", lambda app: None)
     monkeypatch.setattr("tutor.ui.labs.jobs.BUDGET", 1)
     chance = random.Random(topic + os.environ.get("PAC_TUTOR_SEED", ""))
     async with student() as me:
