@@ -3,6 +3,7 @@ import random
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("published")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 

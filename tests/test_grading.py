@@ -9,9 +9,9 @@ from tutor.cli.main import main
 from tutor.core.errors import InputError
 from tutor.grading.arithmetic import calculate, same, shown
 from tutor.grading.authoring import Scope
+from tutor.grading.bank import Bank
 from tutor.grading.choice import Choice, ChoiceSpec, Option
 from tutor.grading.constructions import Labeling, LabelingSpec, PointSet, PointsSpec
-from tutor.grading.exercises import all_exercises
 from tutor.grading.trace import Trace, TraceSpec
 from tutor.grading.typed import Formula, FormulaSpec, Integer, Number, NumberSpec
 
@@ -132,7 +132,7 @@ def test_a_trace_earns_a_share_for_each_cell():
     assert (mark.score, "tie" in mark.feedback) == (pytest.approx(5 / 6), True)
 
 
-@pytest.mark.parametrize("exercise", all_exercises(), ids=lambda exercise: exercise.id)
+@pytest.mark.parametrize("exercise", Bank().all(), ids=lambda exercise: exercise.id)
 def test_each_exercise_passes_its_check_and_replays(exercise):
     exercise.check(seeds=20)
     assert exercise.question(5).prompt == exercise.question(5).prompt

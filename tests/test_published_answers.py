@@ -1,10 +1,7 @@
 """An exercise that follows a published question gives full marks to the published answer."""
 
 import pytest
-
-from tutor.grading.exercises import all_exercises
-
-EXERCISES = {exercise.id: exercise for exercise in all_exercises()}
+from published import assert_full_marks
 
 # Each has words that mark the variant with the published numbers, then answers by the number of the part.
 # A list gives the opening words of the options to pick. Parts that the source did not ask are left out.
@@ -57,18 +54,7 @@ PUBLISHED = {
 }
 
 
-def letters(part, openings):
-    picked = [letter for letter, option in part.options.items() if option.text.startswith(tuple(openings))]
-    assert len(picked) == len(openings)
-    return "".join(picked)
-
-
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_answer_earns_full_marks(name):
     words, answers = PUBLISHED[name]
-    question = next(q for q in map(EXERCISES[name].question, range(200)) if words in q.prompt)
-    assert EXERCISES[name].file.source
-    for number, answer in answers.items():
-        part = question.parts[number - 1]
-        mark = part.grade(letters(part, answer) if isinstance(answer, list) else answer)
-        assert mark.right, f"part {number}: {mark.feedback}"
+    assert_full_marks(name, [words], answers, seeds=200)

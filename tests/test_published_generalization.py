@@ -1,10 +1,7 @@
 """The generalization exercises that follow a published question give full marks to the published answer."""
 
 import pytest
-
-from tutor.grading.exercises import all_exercises
-
-EXERCISES = {exercise.id: exercise for exercise in all_exercises()}
+from published import assert_full_marks
 
 # Each has words that mark the variant with the published numbers, then answers by the number of the part.
 # A list gives the opening words of the option to pick, and a Boolean the verdict on a claim.
@@ -34,22 +31,7 @@ PUBLISHED = {
 }
 
 
-def typed(part, answer):
-    if isinstance(answer, bool):
-        return f"{str(answer).lower()} {part.reasons.key}"
-    if isinstance(answer, list):
-        (letter,) = (letter for letter, option in part.options.items() if option.text.startswith(tuple(answer)))
-        return letter
-    return answer
-
-
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_answer_earns_full_marks(name):
     words, answers = PUBLISHED[name]
-    variants = map(EXERCISES[name].question, range(1000))
-    question = next(q for q in variants if all(word in q.prompt for word in words))
-    assert EXERCISES[name].file.source
-    for number, answer in answers.items():
-        part = question.parts[number - 1]
-        mark = part.grade(typed(part, answer))
-        assert mark.right, f"part {number}: {mark.feedback}"
+    assert_full_marks(name, words, answers, seeds=1000)

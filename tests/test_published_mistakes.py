@@ -1,10 +1,7 @@
 """Exercises on shattering and mistake bounds give full marks to the published answers that they follow."""
 
 import pytest
-
-from tutor.grading.exercises import all_exercises
-
-EXERCISES = {exercise.id: exercise for exercise in all_exercises()}
+from published import assert_full_marks
 
 # Each has words that mark the variant with the published numbers, then answers by the number of the part.
 # A list gives the opening words of the options to pick, and a bool is the verdict on a claim.
@@ -23,22 +20,7 @@ PUBLISHED = {
 }
 
 
-def typed(part, answer):
-    if isinstance(answer, bool):
-        return f"{str(answer).lower()} {part.reasons.key}"
-    if isinstance(answer, list):
-        picked = [letter for letter, option in part.options.items() if option.text.startswith(tuple(answer))]
-        assert len(picked) == len(answer)
-        return "".join(picked)
-    return answer
-
-
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_answer_earns_full_marks(name):
     words, answers = PUBLISHED[name]
-    question = next(q for q in map(EXERCISES[name].question, range(200)) if words in q.prompt)
-    assert EXERCISES[name].file.source
-    for number, answer in answers.items():
-        part = question.parts[number - 1]
-        mark = part.grade(typed(part, answer))
-        assert mark.right, f"part {number}: {mark.feedback}"
+    assert_full_marks(name, [words], answers, seeds=200)

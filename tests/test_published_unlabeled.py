@@ -1,10 +1,7 @@
 """A semi-supervised exercise that follows a published question gives full marks to the published answer."""
 
 import pytest
-
-from tutor.grading.exercises import all_exercises
-
-EXERCISES = {exercise.id: exercise for exercise in all_exercises()}
+from published import assert_full_marks
 
 # Each has words that mark the variant, then answers by the number of the part. A list gives the opening words of the
 # options to pick. Where the source answers with a formula, it is written out with the variant's numbers.
@@ -22,19 +19,7 @@ PUBLISHED = {
 }
 
 
-def letters(part, openings):
-    return [
-        next(letter for letter, option in part.options.items() if option.text.startswith(opening))
-        for opening in openings
-    ]
-
-
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_answer_earns_full_marks(name):
     words, answers = PUBLISHED[name]
-    question = next(q for q in map(EXERCISES[name].question, range(3000)) if all(each in q.prompt for each in words))
-    assert EXERCISES[name].file.source
-    for number, answer in answers.items():
-        part = question.parts[number - 1]
-        mark = part.grade("".join(letters(part, answer)) if isinstance(answer, list) else answer)
-        assert mark.right, f"part {number}: {mark.feedback}"
+    assert_full_marks(name, words, answers, seeds=3000)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tutor.core.errors import InputError
-from tutor.formats.course import TOPICS, exercise_ids, shipped, topic_named
+from tutor.formats.course import exercise_ids, shipped, topic_named
 from tutor.formats.fields import decode
 from tutor.formats.labs import Lab
 from tutor.formats.saved import make_lab
@@ -181,7 +181,3 @@ def exercises_for(topic: str) -> list[Exercise]:
     """The built-in exercises of a topic, easiest first."""
     found = (load(shipped("exercises") / f"{name}.toml") for name in exercise_ids(topic))
     return sorted(found, key=lambda exercise: exercise.file.level)
-
-
-def all_exercises() -> list[Exercise]:
-    return [exercise for topic in TOPICS for exercise in exercises_for(topic)]
