@@ -10,6 +10,7 @@ from tutor.formats.course import topic_named
 
 if TYPE_CHECKING:
     from tutor.formats.labs import Lab
+    from tutor.grading.bank import Bank
 
 
 def home(options: Namespace) -> int:
@@ -28,21 +29,21 @@ def open_lab(options: Namespace) -> int:
 def open_exercise(options: Namespace) -> int:
     from tutor.cli.exercises import bank_for
 
-    return _run(options, bank_for(options).variant(options.variant).id)
+    bank = bank_for(options)
+    return _run(options, bank.variant(options.variant).id, bank)
 
 
-def _run(options: Namespace, opening: "Lab | str | None" = None) -> int:
-    extra = []
-    if options.exercises:
+def _run(options: Namespace, opening: "Lab | str | None" = None, bank: "Bank | None" = None) -> int:
+    if options.exercises and not bank:
         from tutor.cli.exercises import bank_for
 
-        extra = list(bank_for(options).extra.values())
+        bank = bank_for(options)
     if not sys.stdin.isatty():
         raise InputError("The app needs a terminal. For the commands that do not, see `pac-tutor --help`.")
     from tutor.progress.store import data_folder
     from tutor.ui.app import TutorApp
     from tutor.ui.desk import Desk
 
-    app = TutorApp(Desk(data_folder(), extra), opening)
+    app = TutorApp(Desk(data_folder(), list(bank.extra.values()) if bank else ()), opening)
     app.run()
     return app.return_code or 0

@@ -32,14 +32,11 @@ class Trace(Part):
     Spec = TraceSpec
 
     def __init__(self, spec: TraceSpec, scope: Scope) -> None:
-        from tutor.core.online.majority import Run  # NumPy is slow to import, and most exercises do without.
-
         self.prompt, self.columns = scope.text(spec.prompt), spec.columns
         self.advice: Advice = read_rounds(scope.filled(spec.advice))
         self.rules = decode(Rules, {"beta": scope.filled(spec.beta), "tie": spec.tie, "update": spec.update})
         if len(self.advice.labels) > 8 or len(self.advice.experts) > 16 or not self.columns:
             raise InputError("a trace takes up to 8 rounds and 16 experts, and at least one column")
-        self.run = Run(self.advice, self.rules)
         self.cells = self._worked(self.rules)
         self.key = _text(self.cells)
 
@@ -83,11 +80,11 @@ class Trace(Part):
         return Mark(score, f"The first slip is in round {t + 1}, under “{column}”. {why}", slip=slip)
 
     def _nudge(self, t: int, column: Column) -> str:
-        step = self.run[t]
         if column == "prediction":
+            ones, zeros, *_ = table_by_hand(self.advice, self.rules)[t]
             return (
                 f"That round is a tie, which predicts {self.rules.tie}."
-                if step.tied
+                if ones == zeros
                 else "The heavier side wins, whatever the label turns out to be."
             )
         if column != "total after" and not t:

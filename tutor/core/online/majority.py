@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -121,8 +122,15 @@ class Run:
     @cached_property
     def bounds(self) -> NDArray[np.float64]:
         """The same after every round, with NaN where there is none."""
-        experts = len(self.advice.experts)
-        table = [mistake_bound(experts, k, self.rules.beta) for k in range(int(self.best[-1]) + 1)]
+        return self._each_round(mistake_bound)
+
+    @cached_property
+    def randomized_bounds(self) -> NDArray[np.float64]:
+        """Likewise for the learner that follows an expert drawn by weight."""
+        return self._each_round(randomized_bound)
+
+    def _each_round(self, bound: Callable[[int, int, Fraction], float | None]) -> NDArray[np.float64]:
+        table = [bound(len(self.advice.experts), k, self.rules.beta) for k in range(int(self.best[-1]) + 1)]
         return np.array(table, dtype=float)[self.best]
 
     def squeeze(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -144,12 +152,6 @@ def randomized_bound(experts: int, best: int, beta: Fraction) -> float | None:
     if not beta:
         return None if best else math.log(experts)
     return (-best * math.log(beta) + math.log(experts)) / float(1 - beta)
-
-
-def randomized_bounds(run: Run) -> NDArray[np.float64]:
-    """That bound after every round of a run."""
-    table = [randomized_bound(len(run.advice.experts), k, run.rules.beta) for k in range(int(run.best[-1]) + 1)]
-    return np.array(table, dtype=float)[run.best]
 
 
 def expected_mistakes(advice: Advice, beta: Fraction) -> NDArray[np.float64]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.core.notation import rounded
 from tutor.core.online.advice import Rules
-from tutor.core.online.majority import Run, expected_mistakes, randomized_bounds, sweep
+from tutor.core.online.majority import Run, expected_mistakes, sweep
 from tutor.formats.labs import AdviceLab
 from tutor.ui.widgets.plot import Chart, Series
 
@@ -28,7 +28,7 @@ def chart_for(lab: AdviceLab, run: Run) -> tuple[Chart, str]:
         curves = {
             "expected": _expected(lab.advice, lab.beta),
             "best expert": run.best,
-            "its bound": randomized_bounds(run),
+            "its bound": run.randomized_bounds,
             "by majority": run.mistakes,
         }
         title = "An expert drawn by weight"

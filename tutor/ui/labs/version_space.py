@@ -54,7 +54,8 @@ class VersionSpaceView(Stepper[VersionSpaceLab, Traced], SequenceView[VersionSpa
             )
         else:
             dying = shown.before & ~shown.after if shown and not asking else 0
-            known = [dict(lab.examples[: lab.step]).get(i, y) for i, y in enumerate(arena.settled(traced.space.rows))]
+            seen = dict(lab.examples[: lab.step])
+            known = [seen.get(i, y) for i, y in enumerate(arena.settled(traced.space.rows))]
             self.show_space(
                 lab, traced.space, self.sequence_edits(), current=shown and shown.instance, dying=dying, labels=known
             )
