@@ -7,5 +7,5 @@ from importlib import import_module
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["PAC_TUTOR_HOME"] = home
-    for name in sys.argv[1:] or ("shattering", "dims", "generalization", "em", "startup", "frames"):
+    for name in sys.argv[1:] or ("shattering", "dims", "generalization", "em", "startup", "frames", "classroom"):
         import_module(f"benchmarks.{name}").main()

@@ -42,8 +42,13 @@ def _run(options: Namespace, opening: "Lab | str | None" = None, bank: "Bank | N
         raise InputError("The app needs a terminal. For the commands that do not, see `pac-tutor --help`.")
     from tutor.progress.store import data_folder
     from tutor.ui.app import TutorApp
+    from tutor.ui.crashes import log_crash
     from tutor.ui.desk import Desk
 
     app = TutorApp(Desk(data_folder(), list(bank.extra.values()) if bank else ()), opening)
     app.run()
-    return app.return_code or 0
+    if app.crash:
+        log = log_crash(data_folder(), app.crash)
+        where = f"The details are in {log}." if log else f"It was {type(app.crash).__name__}."
+        print(f"pac-tutor met an error of its own, and closed. Your progress is kept. {where}", file=sys.stderr)
+    return int(app.crash is not None)

@@ -26,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(group: "argparse._SubParsersAction[_Parser]", name: str, handler: str, summary: str) -> _Parser:
         sub = group.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         sub.set_defaults(handler=handler)
-        if not handler.startswith("app:"):
+        if not handler.startswith(("app:", "serve:serve")):
             sub.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object")
         return sub
 
@@ -106,6 +106,13 @@ def _parser() -> argparse.ArgumentParser:
     command(actions, "reset", "progress:reset", "erase every attempt").add_argument(
         "--yes", action="store_true", help="confirm"
     )
+
+    sub = command(commands, "serve", "serve:serve", "host a class that students join with ssh")
+    sub.add_argument("--host", default="127.0.0.1", help="where to listen; 0.0.0.0 opens it to the room (127.0.0.1)")
+    sub.add_argument("--port", default="2222", help="0 takes any free one (2222)")
+    sub.add_argument("--code", help="the class code, which is the students' password (a new one each time)")
+    sub.add_argument("--headless", action="store_true", help="open no app here, and print a code to present over ssh")
+    command(commands, "results", "serve:results", "print the class's answers as CSV")
     return parser
 
 

@@ -1,6 +1,7 @@
 """The one exception that is the user's to fix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class InputError(ValueError):
@@ -13,3 +14,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     close = get_close_matches(word[:60].lower(), list(known), n=1)
     return f" Did you mean {close[0]}?" if close else ""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the place before the message of any InputError from the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}" if where else str(error)) from error

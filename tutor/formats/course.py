@@ -144,6 +144,10 @@ def lesson(topic: str) -> str:
     return (shipped("assets") / "lessons" / f"{topic}.md").read_text("utf-8")
 
 
+def sections(topic: str) -> list[str]:
+    return re.findall(r"^## (.*)", lesson(topic), re.M)
+
+
 def exercise_ids(topic: str) -> list[str]:
     """From the file names alone, so that the home screen need not parse anything."""
     return sorted(f"{topic}/{path.stem}" for path in (shipped("exercises") / topic).glob("*.toml"))

@@ -180,11 +180,13 @@ def prepared_entries(topic: str) -> dict[str, Json]:
     return {f"{topic}/{name}": entry for name, entry in entries.items()}
 
 
-def prepared(name: str) -> Lab:
-    """The prepared lab with an id such as `shattering/xor`."""
+def prepared_fields(name: str) -> Json:
     topic = name.partition("/")[0]
     if topic not in TOPICS or name not in prepared_entries(topic):
         raise InputError(f"There is no prepared lab called {plain(name)}.")
-    return make_lab(
-        {"topic": topic} | {key: value for key, value in prepared_entries(topic)[name].items() if key != "title"}
-    )
+    return {"topic": topic} | {key: value for key, value in prepared_entries(topic)[name].items() if key != "title"}
+
+
+def prepared(name: str) -> Lab:
+    """The prepared lab with an id such as `shattering/xor`."""
+    return make_lab(prepared_fields(name))

@@ -52,6 +52,9 @@ class Choice(Part):
             return Mark(score, f"Not {slips[0]}. {self.options[slips[0]].why}")
         return Mark(score, "What you picked is right, but there is more.")
 
+    def gist(self, answer: str, mark: Mark) -> str:
+        return answer
+
     def wrong_answers(self) -> list[str]:
         return [letter for letter in self.options if letter != self.key]
 

@@ -97,6 +97,9 @@ class Labeling(Part):
             return Mark(0, f"That one is possible: {evidence.text}.", mask)
         return Mark(1, evidence.reason.text, mask)
 
+    def gist(self, answer: str, mark: Mark) -> str:
+        return signs(read_labeling(answer, self.trial.size), self.trial.size)
+
     def wrong_answers(self) -> list[str]:
         return [spell(min(self.trial.patterns), self.trial.size)]
 

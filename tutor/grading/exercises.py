@@ -2,14 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from tutor.core.errors import InputError
+from tutor.core.errors import InputError, located
 from tutor.formats.course import exercise_ids, shipped, topic_named
 from tutor.formats.fields import decode
 from tutor.formats.labs import Lab
@@ -103,6 +102,10 @@ class Exercise:
         return f"{self.topic}/{self.name}"
 
     @property
+    def difficulty(self) -> str:
+        return ("easy", "typical", "hard")[self.file.level - 1]
+
+    @property
     def varies(self) -> bool:
         return any(map(draws, self.file.parameters.values()))
 
@@ -112,27 +115,27 @@ class Exercise:
         self._draw(scope)
         parts = []
         for i, entry in enumerate(file.parts, 1):
-            with _at(f"parts[{i}]"):
+            with located(f"parts[{i}]"):
                 if not isinstance(kind := entry.get("kind"), str) or kind not in KINDS:
                     raise InputError(f"kind must be one of: {', '.join(KINDS)}.")
                 spec = decode(KINDS[kind].Spec, {key: value for key, value in entry.items() if key != "kind"})
                 parts.append(KINDS[kind](spec, scope))
-        with _at("prompt"):
+        with located("prompt"):
             prompt = scope.text(file.prompt).strip()
-        with _at("hints"):
+        with located("hints"):
             hints = tuple(map(scope.text, file.hints))
-        with _at("solution"):
+        with located("solution"):
             solution = scope.text(file.solution).strip()
-        with _at("lab"):
+        with located("lab"):
             lab = make_lab({"topic": self.topic} | scope.filled(file.lab)) if file.lab else None
         return Question(self, seed, prompt, hints, solution, tuple(parts), lab)
 
     def _draw(self, scope: Scope) -> None:
         for _ in range(_DRAWS):
             for name, expression in self.file.parameters.items():
-                with _at(f"parameters.{name}"):
+                with located(f"parameters.{name}"):
                     scope.define(name, expression)
-            with _at("require"):
+            with located("require"):
                 if all(scope.value(condition) is True for condition in self.file.require):
                     return
         raise InputError(f"require: no parameters met it in {_DRAWS} draws.")
@@ -143,10 +146,10 @@ class Exercise:
             if not getattr(self.file, name):
                 raise InputError(f"{name}: it is empty.")
         for seed in range(seeds if self.varies else 1):
-            with _at(f"seed {seed}" if self.varies else ""):
+            with located(f"seed {seed}" if self.varies else ""):
                 question = self.question(seed)
                 for i, part in enumerate(question.parts, 1):
-                    with _at(f"parts[{i}]"):
+                    with located(f"parts[{i}]"):
                         part.check()
                 texts = (question.prompt, question.solution, *question.hints, *(part.prompt for part in question.parts))
                 if stray := next((found[0] for text in texts if (found := _UNPRINTABLE.search(text))), None):
@@ -155,21 +158,13 @@ class Exercise:
                     raise InputError("a {{ is never closed on its line.")
 
 
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{where}: {error}" if where else str(error)) from error
-
-
 def load(path: Path) -> Exercise:
     """The exercise at `<topic>/<name>.toml`."""
     try:
         data = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"This is not valid TOML: {error}.") from error
-    with _at("the folder's name"):
+    with located("the folder's name"):
         topic = topic_named(path.resolve().parent.name)
     if not re.fullmatch(r"[\w-]+", path.stem):
         raise InputError("the file's name: use only letters, digits, - and _.")

@@ -40,6 +40,10 @@ class Part(ABC):
     def wrong_answers(self) -> list[str]:
         """Some that must not earn full marks, among them each slip that the file lists."""
 
+    def gist(self, answer: str, mark: Mark) -> str:
+        """What an answer is counted under when a class's answers are tallied."""
+        return "it works" if mark.right else "partly" if mark.score else "it fails"
+
     def printed(self) -> str:
         """What a paper must show beside the prompt, as Markdown."""
         return ""

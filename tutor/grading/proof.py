@@ -36,6 +36,9 @@ class Claim(Part):
             return Mark(0, reason.feedback or "That reason is sound, but it shows the opposite.")
         return Mark(1) if reason.right else Mark(0.5, f"It is {verdict}, but for another reason. {reason.feedback}")
 
+    def gist(self, answer: str, mark: Mark) -> str:
+        return answer
+
     def wrong_answers(self) -> list[str]:
         other = "false" if self.verdict == "true" else "true"
         return [f"{other} {self.reasons.key}", *(f"{self.verdict} {letter}" for letter in self.reasons.wrong_answers())]
@@ -111,6 +114,9 @@ class Proof(Part):
         if early:
             return Mark(score, f"{early[0]} rests on a step that has not come yet.")
         return Mark(score, "" if score == 1 else "Sound so far, but the proof is not finished.")
+
+    def gist(self, answer: str, mark: Mark) -> str:
+        return answer
 
     def wrong_answers(self) -> list[str]:
         return [self.key + letter for letter in self.false] + [self.key[:-1]]

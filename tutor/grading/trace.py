@@ -79,6 +79,9 @@ class Trace(Part):
         score = 1 - len(wrong) / (len(typed) * len(self.columns))
         return Mark(score, f"The first slip is in round {t + 1}, under “{column}”. {why}", slip=slip)
 
+    def gist(self, answer: str, mark: Mark) -> str:
+        return "no slip" if mark.right else "a slip"
+
     def _nudge(self, t: int, column: Column) -> str:
         if column == "prediction":
             ones, zeros, *_ = table_by_hand(self.advice, self.rules)[t]

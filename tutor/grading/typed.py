@@ -11,7 +11,7 @@ from tutor.core.errors import InputError
 from tutor.grading.arithmetic import Real, calculate, evaluate, inexact, read, same, shown
 from tutor.grading.authoring import Scope
 from tutor.grading.parts import Mark, Part
-from tutor.grading.reading import cases
+from tutor.grading.reading import cases, read_as
 from tutor.grading.slips import SLIPS
 
 
@@ -78,6 +78,11 @@ class Number(Part):
         if name := next((name for name, value in self.bound_slips() if self.matches(answer, got, value)), ""):
             return Mark(0, listed or SLIPS[name][0], slip=name)
         return Mark(0, listed or f"It is not {shown(got)}.", slip=listed)
+
+    def gist(self, answer: str, mark: Mark) -> str:
+        got = calculate(answer)
+        value = self.value if self.matches(answer, got, self.value) else got  # Right roundings share a bar.
+        return _typed(value) if isinstance(value, Fraction) and value.denominator == 1 else shown(value, 5)
 
     def bound_slips(self) -> Iterator[tuple[str, Real]]:
         """What the answer comes to under each of the usual slips, wherever it rests on a bound."""
@@ -152,6 +157,9 @@ class Formula(Part):
             return Mark(1)
         listed = next((feedback for slip, feedback in self.slips if not self.difference(answer, slip)), "")
         return Mark(0, listed or difference, slip=listed)
+
+    def gist(self, answer: str, mark: Mark) -> str:
+        return read_as(read(answer, self.variables))
 
     def wrong_answers(self) -> list[str]:
         return [slip for slip, _ in self.slips] + [f"({self.key}) + 1"]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tutor.progress.database import opened
+
 FILE_NAME = "progress.sqlite3"
 MIGRATIONS = (
     (
@@ -17,7 +19,6 @@ MIGRATIONS = (
         "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
 )
-"""The statements that bring the schema from each version to the next. `user_version` counts those applied."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,9 @@ class Store:
         self.path, self._trouble = path, ""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = _opened(str(path))
+            self._db = opened(str(path), MIGRATIONS)
         except (OSError, sqlite3.Error) as error:
-            self._db = _opened(":memory:")
+            self._db = opened(":memory:", MIGRATIONS)
             self._note(error)
 
     def _note(self, error: Exception) -> None:
@@ -129,28 +130,3 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
-
-
-def _opened(name: str) -> sqlite3.Connection:
-    db = sqlite3.connect(name, timeout=5, isolation_level=None)
-    try:
-        if (health := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(f"the file is damaged: {health.splitlines()[-1]}")
-        if _version(db) < len(MIGRATIONS):
-            db.execute("BEGIN IMMEDIATE")  # Another copy may be migrating too, so look again under the lock.
-            for statements in MIGRATIONS[_version(db) :]:
-                for statement in statements:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-            db.execute("COMMIT")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-def _version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise sqlite3.DatabaseError("a newer pac-tutor wrote this file, so upgrade to use it")
-    return version

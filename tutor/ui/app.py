@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.console import RenderableType
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
 from tutor.formats.course import TOPICS
 from tutor.ui import ink
-from tutor.ui.base import attempt
+from tutor.ui.base import Tab, attempt
 from tutor.ui.desk import Desk
 from tutor.ui.home import STUDY, Home
+from tutor.ui.keys import Key
+from tutor.ui.widgets.paper import Line, Paper
 
 if TYPE_CHECKING:
     from tutor.formats.labs import Lab
@@ -25,7 +30,7 @@ if TYPE_CHECKING:
 class TutorApp(App[None]):
     TITLE = "pac-tutor"
     ENABLE_COMMAND_PALETTE = False
-    CSS_PATH = "tutor.tcss"
+    CSS_PATH = Path(__file__).with_name("tutor.tcss")
     BINDINGS = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, desk: Desk, opening: Lab | str | None = None) -> None:
@@ -33,6 +38,7 @@ class TutorApp(App[None]):
         super().__init__()
         self.desk, self._opening = desk, opening
         self._topics: dict[str, TopicScreen] = {}
+        self.crash: BaseException | None = None
         self.animation_level = "none"
         for dark in (True, False):
             self.register_theme(ink.theme(dark))
@@ -50,8 +56,23 @@ class TutorApp(App[None]):
         self.report_trouble()
 
     def report_trouble(self) -> None:
-        if trouble := self.desk.store.take_trouble():
+        if trouble := self.desk.take_trouble():
             self.notify(trouble, severity="error", timeout=15, markup=False)
+
+    def extra_keys(self) -> list[Key]:
+        """Keys for every screen. This and the next three are where the classroom joins in."""
+        return []
+
+    def status(self, paper: Paper, width: int) -> Line:
+        """A line for the top of every screen, or nothing."""
+        return ""
+
+    def changed(self) -> None:
+        """Called whenever what is on screen may have changed."""
+
+    def may_move(self) -> bool:
+        """Whether another screen may be opened."""
+        return True
 
     def topic(self, name: str) -> TopicScreen:
         """Show a topic's screen. It is kept afterwards, so that leaving it loses nothing."""
@@ -67,6 +88,8 @@ class TutorApp(App[None]):
 
     def go(self, topic: str, tab: str | None = None, item: str | None = None) -> None:
         """To a topic, or one of the ways to study. `item` is a kind of lab, or an exercise's id."""
+        if not self.may_move():
+            return
         if topic in TOPICS:
             self.topic(topic).request(tab, item)
         else:
@@ -74,17 +97,19 @@ class TutorApp(App[None]):
             attempt(self, partial(getattr(import_module(f"tutor.ui.study.{module}"), name), self))
 
     def open_page(self, page: Screen[None]) -> None:
-        self.go_home()
-        self.push_screen(page)
+        if self.may_move():
+            self.go_home()
+            self.push_screen(page)
 
     def open_lab(self, lab: Lab, back: tuple[str, str] | None = None) -> None:
         """`back` is the topic and tab that sent the student here, to which esc then returns."""
-        screen = self.topic(lab.topic)
-        screen.request("lab", lab.kind, lab)
-        screen.back = back
+        if self.may_move():
+            screen = self.topic(lab.topic)
+            screen.request("lab", lab.kind, lab)
+            screen.back = back
 
     def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
+        while len(self.screen_stack) > 1 and self.may_move():
             self.pop_screen()
 
     def switch_theme(self) -> None:
@@ -96,3 +121,30 @@ class TutorApp(App[None]):
         from tutor.ui.palette import palette
 
         self.push_screen(palette(self))
+
+    def _open_views(self) -> list[Tab]:
+        """The others stored their work when they were left."""
+        return [view for screen in self.screen_stack if isinstance(view := getattr(screen, "view", None), Tab)]
+
+    def leave(self) -> None:
+        for view in self._open_views():
+            view.left()
+        self.exit()
+
+    async def action_quit(self) -> None:
+        self.leave()
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        for view in self._open_views():
+            with suppress(Exception):  # The fault may lie in this very view.
+                view.crashed()
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Close down, and print nothing: Textual would print local variables, answer keys among them."""
+        self.crash = self.crash or RuntimeError("The terminal could not be read.")
+        super().panic()

@@ -52,3 +52,7 @@ class Tab(Widget):
 
     def left(self) -> None:
         """Called when something else covers it."""
+
+    def crashed(self) -> None:
+        """Called if an unexpected error ends the app while this is on screen."""
+        self.left()

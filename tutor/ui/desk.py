@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.core.errors import InputError
+from tutor.core.notation import plain
 from tutor.formats.course import TOPICS, exercise_ids
 from tutor.formats.writing import write_text
 from tutor.progress.store import FILE_NAME, Store
@@ -20,46 +22,65 @@ if TYPE_CHECKING:
     from tutor.progress.schedule import Standing
 
 
+@dataclass(frozen=True)
+class Shelf:
+    """Where in the data folder the files of one kind are kept."""
+
+    folder: str
+    suffix: str
+
+
+LABS = Shelf("labs", ".json")
+
+
+def is_path(name: str) -> bool:
+    """Anything with a slash or an extension is a path. A bare name is something in the data folder."""
+    return any(mark in name for mark in "/\\.")
+
+
 class Desk:
     """Labs and exercises are imported on first use, because the home screen needs neither."""
 
+    paths = True
+    """Whether files can be named by path."""
+
     def __init__(self, folder: Path, extra: Sequence[Exercise] = ()) -> None:
         self.extra = extra
-        self.labs = folder / "labs"
+        self.folder = folder
         self.store = Store(folder / FILE_NAME)
 
-    def saved_names(self) -> list[str]:
-        return sorted(path.stem for path in self.labs.glob("*.json"))
+    def saved_names(self, shelf: Shelf = LABS) -> list[str]:
+        return sorted(plain(path.stem, 255) for path in (self.folder / shelf.folder).glob(f"*{shelf.suffix}"))
 
-    def _path(self, name: str) -> Path:
-        """A bare name is a lab in the data folder. Anything with a slash or an extension is a path."""
+    def _path(self, name: str, shelf: Shelf) -> Path:
         if not (name := name.strip().strip("'\"")):
             raise InputError("Type a name.")
-        bare = not any(mark in name for mark in "/\\.")
-        return self.labs / f"{name}.json" if bare else Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
+        if is_path(name):
+            return Path(os.path.expanduser(name))  # noqa: PTH111 (it never raises)
+        return self.folder / shelf.folder / f"{name}{shelf.suffix}"
 
-    def read(self, name: str) -> str:
+    def read(self, name: str, shelf: Shelf = LABS) -> str:
+        """A bare name that is not on the shelf is tried in the current folder."""
         from tutor.formats.sheet import read_text
 
-        path = self._path(name)
-        return read_text(
-            path
-            if os.access(path, os.F_OK) or not name.isprintable() or path.parent != self.labs
-            else Path(name.strip())
-        )
+        path = self._path(name, shelf)
+        return read_text(path if is_path(name) or self.exists(name, shelf) else Path(name.strip()))
 
-    def exists(self, name: str) -> bool:
-        return name.isprintable() and os.access(self._path(name), os.F_OK)
+    def exists(self, name: str, shelf: Shelf = LABS) -> bool:
+        return name.isprintable() and os.access(self._path(name, shelf), os.F_OK)
 
-    def save(self, name: str, lab: Lab) -> Path:
+    def save(self, name: str, lab: Lab) -> str:
         from tutor.formats.saved import dumps
 
         return self.write(name, dumps(lab))
 
-    def write(self, name: str, text: str) -> Path:
-        path = self._path(name)
-        write_text(path, text, make_folder=path.parent == self.labs)
-        return path
+    def write(self, name: str, text: str, shelf: Shelf = LABS) -> str:
+        """Gives what to call the file in a message."""
+        write_text(path := self._path(name, shelf), text, make_folder=not is_path(name))
+        return str(path)
+
+    def take_trouble(self) -> str:
+        return self.store.take_trouble()
 
     @cached_property
     def bank(self) -> Bank:
@@ -89,6 +110,9 @@ class Desk:
             if not self.store.has(f"table:{name}"):
                 self.store.put(f"table:{name}", table)
                 self.store.forget_unused_tables()
+
+    def forget(self, lab: Lab) -> None:
+        self.store.put(f"lab:{lab.topic}:{lab.kind}", None)
 
     def recall(self, topic: str, kind: str) -> Lab | None:
         """The lab as it was left, if that can still be read."""

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.dom import DOMNode
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Label, TextArea
@@ -196,6 +197,7 @@ class Field:
     value: str
     options: dict[str, str] | None = None
     """Each allowed value with how it reads, if the field is a choice."""
+    secret: bool = False
 
 
 class Form(Dialog):
@@ -205,7 +207,7 @@ class Form(Dialog):
         self.inputs = [
             Choices(list(f.options.values()), picked={list(f.options).index(f.value)}, follows=True)
             if f.options
-            else Input(f.value, compact=True, max_length=1000)
+            else Input(f.value, compact=True, password=f.secret, max_length=1000)
             for f in fields
         ]
 
@@ -248,3 +250,18 @@ class Editor(Dialog):
 
     def accept(self) -> None:
         self.apply(self.area.text)
+
+
+def save_as(
+    node: DOMNode, title: str, start: str, exists: Callable[[str], bool], write: Callable[[str], str], note: str = ""
+) -> None:
+    """Ask for a name, and ask again before replacing anything. `write` gives what to call the file."""
+    warned = set[str]()
+
+    def accept(name: str) -> None:
+        if exists(name) and name not in warned:
+            warned.add(name)
+            raise InputError("That exists already. Press enter again to replace it, or change the name.")
+        node.app.notify(f"Saved {write(name)}", markup=False)
+
+    node.app.push_screen(Form(title, [Field("Name", start)], accept, note))

@@ -13,9 +13,12 @@ from tutor.ui.widgets.paper import Paper, row
 
 
 class Frame(Screen[None]):
+    has_status = True
+
     def __init__(self) -> None:
         super().__init__()
         self.key_bar = Paper(id="keys")
+        self.status_bar = Paper(id="status")
         self._bar: list[tuple[str, str]] = []
 
     def own_keys(self) -> list[Key]:
@@ -30,8 +33,9 @@ class Frame(Screen[None]):
         app = tutor_app(self)
         offered = [
             *self.own_keys(),
+            *app.extra_keys(),
             Key("ctrl+p", "", "Jump to any topic, lab, exercise or action", app.open_palette),
-            Key("ctrl+q", "", "Quit; your place is kept", app.exit),
+            Key("ctrl+q", "", "Quit; your place is kept", app.leave),
             Key("? f1", "help", "", self.show_help, pinned=True),
         ]
         claims: dict[str, Key] = {}
@@ -50,8 +54,23 @@ class Frame(Screen[None]):
             event.stop()
             event.prevent_default()
             attempt(self.actor(), key.do)
+            tutor_app(self).changed()
+
+    def on_screen_resume(self) -> None:
+        self.show_status()
+        tutor_app(self).changed()
+
+    def show_status(self) -> None:
+        app, bar = tutor_app(self), self.status_bar
+        bar.display = self.has_status and bool(app.status(bar, 0))
+        if bar.display:
+            bar.paint(lambda width, _: [app.status(bar, width)])
+            if not bar.is_attached:
+                self.mount(bar)
 
     def show_keys(self) -> None:
+        tutor_app(self).changed()
+        self.show_status()
         labeled = [key for key in self.keys() if key.label]
         if self._bar == (bar := [(key.shown, key.label) for key in labeled]):
             return

@@ -59,7 +59,7 @@ class Home(Frame):
             Key("]", "exercises", "Open its exercises", lambda: self.open(self.cursor, "practice")),
             Key("ctrl+p", "jump", "Jump to any topic, lab or exercise", app.open_palette),
             Key("T", "", "Switch between the light and the dark theme", app.switch_theme),
-            Key("q", "quit", "Quit; your place is kept", app.exit),
+            Key("q", "quit", "Quit; your place is kept", app.leave),
         ]
 
     def move(self, by: int) -> None:

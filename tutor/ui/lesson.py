@@ -1,52 +1,93 @@
-"""A topic's lesson. Its examples open in the lab by a click, or by their number."""
+"""Text to read: a topic's lesson, whose examples open in the lab by a click or by their number."""
 
 import re
+from bisect import bisect_right
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
-from textual.widgets import Markdown
 
 from tutor.formats.course import Topic, lesson
 from tutor.formats.saved import prepared
 from tutor.ui.base import Tab, tutor_app
 from tutor.ui.keys import Key
+from tutor.ui.widgets.prose import Prose
 
 _EXAMPLE = re.compile(r"\[([^\]]+)\]\(lab:([^)]+)\)")
 
 
-class Lesson(Tab):
-    def __init__(self, topic: Topic) -> None:
+class Article(Tab):
+    """Its `place` counts blocks, not lines, so that it means the same at any width."""
+
+    def __init__(self, text: str) -> None:
         super().__init__()
+        self.prose = Prose(text)
+        self.scroller = VerticalScroll(self.prose, can_focus=False)
+        self.place = 0.0
+        self._placing = False
+
+    def compose(self) -> ComposeResult:
+        yield self.scroller
+
+    def on_mount(self) -> None:
+        self.watch(self.scroller, "scroll_y", self._scrolled, init=False)
+
+    def on_resize(self) -> None:
+        self.go(self.place)
+
+    def _scrolled(self, line: float) -> None:
+        starts = self.prose.starts
+        if not self._placing and (i := bisect_right(starts, line) - 1) < len(starts) - 1:
+            self.place = i + (line - starts[i]) / (starts[i + 1] - starts[i])
+            tutor_app(self).changed()
+
+    def go(self, place: float) -> None:
+        def scroll() -> None:
+            starts, i = self.prose.starts, int(self.place)
+            if i < len(starts) - 1:
+                line = starts[i] + (self.place - i) * (starts[i + 1] - starts[i])
+                self.scroller.scroll_to(y=round(line), animate=False, immediate=True)
+            self._placing = False
+
+        self.place, self._placing = place, True
+        self.call_after_refresh(scroll)
+
+    def keys(self) -> list[Key]:
+        scroller = self.scroller
+        return [
+            Key("down", "scroll", "Scroll", scroller.scroll_down, "↑↓"),
+            Key("up", "", "", scroller.scroll_up),
+            Key("space pagedown", "page", "Next page", scroller.scroll_page_down),
+            Key("pageup", "", "", scroller.scroll_page_up),
+            Key("home", "", "", scroller.scroll_home),
+            Key("end", "", "", scroller.scroll_end),
+        ]
+
+
+class Lesson(Article):
+    def __init__(self, topic: Topic) -> None:
         self.topic, self.examples = topic, list[tuple[str, str]]()
-        self.text = _EXAMPLE.sub(self._numbered, lesson(topic.id))
+        super().__init__(_EXAMPLE.sub(self._numbered, lesson(topic.id)))
+        self.prose.follow = self.follow
 
     def _numbered(self, link: re.Match[str]) -> str:
         self.examples.append((link[1], link[2]))
-        return f"[▶ {len(self.examples) % 10} {link[1]}](lab:{link[2]})"
-
-    def compose(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Markdown(self.text, open_links=False)
+        return f"[▶{len(self.examples) % 10} {link[1]}](lab:{link[2]})"
 
     def entered(self, item: str | None) -> None:
-        self.query_one(VerticalScroll).focus()
+        """`item` is a block's number, or how a heading begins."""
+        super().entered(item)
+        if item:
+            self.go(int(item) if item.isdigit() else self.prose.heading(item))
 
     def keys(self) -> list[Key]:
-        scroll = self.query_one(VerticalScroll)
-        keys = [
-            Key("down", "scroll", "Scroll", scroll.scroll_down, "↑↓"),
-            Key("space pagedown", "page", "Next page", scroll.scroll_page_down),
-        ]
+        keys = super().keys()
         for n, (title, name) in enumerate(self.examples, 1):
             label, shown = ("open example", f"1–{len(self.examples)}".replace("1–10", "0–9")) if n == 1 else ("", "")
             keys.append(
                 Key(str(n % 10), label, f"Open in the lab: {title}", partial(self.follow, f"lab:{name}"), shown)
             )
         return keys
-
-    def on_markdown_link_clicked(self, event: Markdown.LinkClicked) -> None:
-        self.follow(event.href)
 
     def follow(self, href: str) -> None:
         scheme, _, name = href.partition(":")

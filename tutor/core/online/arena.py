@@ -21,6 +21,7 @@ from tutor.core.online.limits import check_arena
 from tutor.core.online.majority import Run, expected_mistakes
 from tutor.core.regions import Hypothesis
 from tutor.core.shattering import Conflict, Trial
+from tutor.core.table import Table
 
 Learner = Literal["halving", "optimal", "find-s"]
 Example = tuple[int, int]
@@ -55,8 +56,19 @@ class Arena:
         check_arena(concepts, points)
         self.table = tabulate(concepts, points)
         self.points = concepts.domain.points() if concepts.domain else points
+        self._start_caches()
+
+    def _start_caches(self) -> None:
         self.littlestone, self.halving = Littlestone(self.table), HalvingWorstCase(self.table)
         self.member = lru_cache(maxsize=512)(self._member)
+
+    def __getstate__(self) -> tuple[ConceptClass, Table, Points]:
+        """A copy goes without the caches, which can be huge."""
+        return self.concepts, self.table, self.points
+
+    def __setstate__(self, state: tuple[ConceptClass, Table, Points]) -> None:
+        self.concepts, self.table, self.points = state
+        self._start_caches()
 
     def _member(self, row: int) -> Hypothesis:
         """The hypothesis that a row stands for."""

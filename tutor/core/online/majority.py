@@ -34,6 +34,12 @@ class Step:
     errors: tuple[int, ...]
     mistakes: int
 
+    @property
+    def by_heads(self) -> int | None:
+        """What a vote would say that took no account of weights, or None for a tie."""
+        margin = 2 * self.votes.bit_count() - len(self.before)
+        return int(margin > 0) if margin else None
+
     def backers(self, side: int) -> list[int]:
         return list(members(self.votes if side else everything(len(self.before)) ^ self.votes))
 

@@ -35,6 +35,7 @@ class Siege:
 
 class AdversaryView(ArenaView[AdversaryLab, Siege]):
     chosen = 0
+    posed: tuple[str, ...] = ("chosen",)
 
     def panels(self) -> list[Widget]:
         self.board = Paper(classes="panel padded")

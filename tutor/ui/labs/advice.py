@@ -48,6 +48,13 @@ class AdviceView(Stepper[AdviceLab, Played]):
     def prediction(self, result: Played, round_: int) -> int:
         return int(result.run.predictions[round_ - 1])
 
+    def slip(self, result: Played, round_: int) -> str:
+        step = result.run[round_ - 1]
+        if step.tied:
+            return "missed the tie rule"
+        heads = "counted heads, not weights" if self.lab.beta else "counted experts that are already out"
+        return heads if step.by_heads == 1 - step.prediction else ""
+
     def draw(self, lab: AdviceLab, result: Played) -> None:
         run = result.run
         ties = "random ties" if lab.tie == "random" else f"tie → {lab.tie}"

@@ -29,6 +29,7 @@ class Score:
 
 class AmbushView(LabView[AmbushLab, Score]):
     cursor = 0
+    posed: tuple[str, ...] = ("cursor",)
 
     def panels(self) -> list[Widget]:
         self.experts, self.score = Paper(classes="panel padded"), Paper(classes="panel padded")

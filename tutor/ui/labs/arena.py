@@ -75,6 +75,7 @@ class SequenceView(ArenaView[A, R]):
     """A lab that runs learners on a sequence of examples, which the student can draw, type or generate."""
 
     drawing = False
+    posed: tuple[str, ...] = ("drawing",)
     seed = 0
 
     def sequence_edits(self) -> Edits:

@@ -1,4 +1,4 @@
-"""What every lab shares: a frozen value with its history, computed in a worker, saved and opened."""
+"""What every lab shares: a frozen value with its history, computed in a worker or handed over by a presenter."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,11 +13,10 @@ from textual.widget import Widget
 
 from tutor.core.errors import InputError
 from tutor.formats.labs import Lab
-from tutor.formats.opening import with_file
-from tutor.formats.saved import prepared, prepared_entries
 from tutor.ui.base import Tab, changed_keys, tutor_app
-from tutor.ui.dialogs import Entry, Field, Form, Picker
+from tutor.ui.dialogs import Field, Form
 from tutor.ui.keys import Key
+from tutor.ui.labs import filing
 from tutor.ui.labs.jobs import Jobs
 from tutor.ui.widgets.paper import Line, Paper
 
@@ -26,11 +25,15 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 _HISTORY = 1000
-_QUICK_FILE = 100_000
 
 
 class LabView(Tab, Generic[L, R]):
     """A subclass gives its `panels`, works out a result in `compute`, and shows it in `draw`."""
+
+    posed: tuple[str, ...] = ()
+    """Attributes that change what is drawn but are no part of the lab, such as a cursor. Followers get them too."""
+    mirrored = False
+    """Only shows what a presenter's view has worked out."""
 
     def __init__(self, lab: L) -> None:
         super().__init__()
@@ -66,7 +69,23 @@ class LabView(Tab, Generic[L, R]):
         yield self.story
 
     def on_mount(self) -> None:
-        self._update()
+        if not self.mirrored:
+            self._update()
+
+    def pose(self) -> dict[str, Any]:
+        names = {name for kind in type(self).__mro__ for name in vars(kind).get("posed", ())}
+        return {name: getattr(self, name) for name in sorted(names)}
+
+    def mirror(self, lab: L, result: R | None, pose: dict[str, Any]) -> None:
+        self.lab, self.result = lab, result
+        for name, value in pose.items():
+            setattr(self, name, value)
+        self.preview(lab) if result is None else self.draw(lab, result)
+
+    def mirror_alone(self, lab: L, pose: dict[str, Any]) -> None:
+        """For a result that is too large to send."""
+        self.mirror(lab, None, pose)
+        self.jobs.start(partial(self.compute, lab), partial(self._arrived, lab))
 
     def on_unmount(self) -> None:
         self.jobs.close()
@@ -76,9 +95,15 @@ class LabView(Tab, Generic[L, R]):
     def left(self) -> None:
         self._remember()
 
+    def crashed(self) -> None:
+        """Keep the value before this one, in case it is this one that cannot be shown."""
+        if not self.mirrored:
+            self._saver, desk = None, tutor_app(self).desk
+            desk.remember(self.past[-1]) if self.past else desk.forget(self.lab)
+
     def change(self, lab: L, merge: bool = False) -> None:
         """Move to a new value. With `merge` it carries on the last change, so that one undo takes back both."""
-        if lab == self.lab:
+        if lab == self.lab or self.mirrored:
             return
         if not merge:
             self.past = [*self.past[-_HISTORY:], self.lab]
@@ -108,7 +133,7 @@ class LabView(Tab, Generic[L, R]):
 
     def _failed(self, why: str) -> None:
         """Go back to the last value that could be shown. Redo tries again."""
-        if self._drawn and self._drawn != self.lab:
+        if self._drawn and self._drawn != self.lab and not self.mirrored:
             self.future, self.lab = [self.lab], self._drawn
             self._update()
         elif not self._drawn:
@@ -153,14 +178,21 @@ class LabView(Tab, Generic[L, R]):
         return [
             *([Key("escape", "", "Stop the work in progress", self.stop)] if working else []),
             *self.lab_keys(),
-            Key("p", "examples", "Open a prepared example", self.choose_prepared),
+            Key("p", "examples", "Open a prepared example", partial(filing.choose_prepared, self)),
             Key("u ctrl+z", "undo", "Undo", partial(self.travel, self.past, self.future)),
             Key("U ctrl+y", "", "Redo", partial(self.travel, self.future, self.past)),
-            Key("s", "save", "Save this lab", self.save),
-            Key("o", "open", "Open a saved lab, or a table from a file", self.open),
-            Key("pagedown", "", "", partial(self.page, 5)),
-            Key("pageup", "", "", partial(self.page, -5)),
+            Key("s", "save", "Save this lab", partial(filing.save, self)),
+            Key(
+                "o",
+                "open",
+                "Open a saved lab" + ", or a table from a file" * tutor_app(self).desk.paths,
+                partial(filing.open_, self),
+            ),
+            *self.paging_keys(),
         ]
+
+    def paging_keys(self) -> list[Key]:
+        return [Key("pagedown", "", "", partial(self.page, 5)), Key("pageup", "", "", partial(self.page, -5))]
 
     def stop(self) -> None:
         self.jobs.stop()
@@ -183,39 +215,3 @@ class LabView(Tab, Generic[L, R]):
             self.change(lab)
         else:
             self.app.call_next(tutor_app(self).open_lab, lab)
-
-    def choose_prepared(self) -> None:
-        found = sorted(prepared_entries(self.lab.topic).items(), key=lambda item: item[1]["kind"] != self.lab.kind)
-        entries = [Entry(name, entry["title"]) for name, entry in found]
-        self.app.push_screen(Picker("Prepared examples", entries, lambda name: self.take(prepared(name))))
-
-    def save(self) -> None:
-        desk, warned = tutor_app(self).desk, set[str]()
-
-        def write(name: str) -> None:
-            if desk.exists(name) and name not in warned:
-                warned.add(name)
-                raise InputError("That exists already. Press enter again to replace it, or change the name.")
-            self.notify(f"Saved {desk.save(name, self.lab)}", markup=False)
-
-        self.ask(
-            "Save this lab",
-            [Field("Name", "")],
-            write,
-            "A plain name goes in your data folder. A path such as ./lab.json goes there.",
-        )
-
-    def open(self) -> None:
-        desk = tutor_app(self).desk
-        entries = [Entry(name, name, "saved lab") for name in desk.saved_names()]
-
-        def read(name: str) -> None:
-            if len(text := desk.read(name)) < _QUICK_FILE:  # Read at once, so that a fault leaves this dialog open.
-                self.take(with_file(self.lab, text))
-            else:
-                self.later(partial(with_file, self.lab, text), self.take)
-
-        def is_path(text: str) -> bool:
-            return any(mark in text for mark in "/\\.")
-
-        self.app.push_screen(Picker("Open", entries, read, "A saved lab's name, or the path of a file", is_path))

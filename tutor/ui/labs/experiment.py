@@ -40,9 +40,19 @@ def fact(name: str, value: str, tone: str = "") -> Text:
 class Experiment(LabView[E, Exhibit]):
     """`compute` yields an exhibit each time more results are in, so the figure fills as they arrive."""
 
+    posed = ("setting",)
+
     def __init__(self, lab: E) -> None:
         super().__init__(lab)
         self.settings, self.facts, self.plot = Knobs(), Paper(classes="panel padded"), Plot()
+
+    @property
+    def setting(self) -> int:
+        return self.settings.cursor
+
+    @setting.setter
+    def setting(self, index: int) -> None:
+        self.settings.cursor = index
 
     def knobs(self, lab: E) -> list[Knob]:
         raise NotImplementedError

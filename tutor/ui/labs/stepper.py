@@ -24,11 +24,18 @@ class Stepper(LabView[S, R]):
 
     _player: Timer | None = None
     _asking = False
+    posed: tuple[str, ...] = ("_asking",)
+    ASKING = {"_asking": True}
+    """The pose in which the next round is on show without its outcome."""
     question = "what will the learner predict? Press 1 or 0."
 
     def prediction(self, result: R, round_: int) -> int:
         """What the learner predicts in this round, counted from 1."""
         raise NotImplementedError
+
+    def slip(self, result: R, round_: int) -> str:
+        """The likely cause of a wrong guess at this round, if one stands out."""
+        return ""
 
     def asking(self, lab: S) -> bool:
         """Whether the screen is waiting for a guess. Right after one, it shows that round's outcome instead."""
@@ -52,7 +59,8 @@ class Stepper(LabView[S, R]):
         if self.asking(lab):
             self.say(Text(f"Round {lab.step + 1}: {self.question}", "accent.bold"))
         elif not lab.step:
-            self.say("Press → for the first round, or g to guess each prediction first.", Text(lab.note, "muted"))
+            how = "Press → for the first round, or g to guess each prediction first."
+            self.say("No round has been played yet." if self.mirrored else how, Text(lab.note, "muted"))
         else:
             self.say(Text.assemble(*self.guess_line(lab, result), " ".join(sentences)))
 

@@ -23,9 +23,21 @@ _OWN_TABLE = "name, a, b, c\nh1,   0, 0, 0\nh2,   1, 0, 0\nh3,   1, 1, 0\nh4,   
 
 
 class ClassView(LabView[C, R]):
+    posed: tuple[str, ...] = ("pointer",)
+
     def __init__(self, lab: C) -> None:
         super().__init__(lab)
         self.stage = Stage()
+
+    @property
+    def pointer(self) -> tuple[Point, int]:
+        return self.stage.canvas.cursor, self.stage.instances.cursor
+
+    @pointer.setter
+    def pointer(self, place: tuple[Point, int]) -> None:
+        if len(place[0]) == self.stage.canvas.scene.dimension:
+            self.stage.canvas.cursor = place[0]
+        self.stage.instances.cursor = place[1]
 
     def class_keys(self) -> list[Key]:
         what = "the class as a table" if self.lab.concepts.domain else "the points as text"

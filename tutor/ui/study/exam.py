@@ -69,9 +69,7 @@ class Exam(Sheet):
 
     def left(self) -> None:
         if self.question and not self.script.finished:
-            self.script.answers[self.script.index] = [
-                "" if answer.untouched else answer.text for answer in self.answers
-            ]
+            self.script.answers[self.script.index] = self.drafts
             tutor_app(self).desk.store.put("exam", vars(self.script))
 
     def go(self, index: int) -> None:
@@ -85,7 +83,7 @@ class Exam(Sheet):
         self.show_strip()
 
     def tick(self) -> None:
-        if self.question and not self.script.finished:
+        if self.question and not self.script.finished and self.screen.is_current:
             self.script.seconds -= 1
             self.left()
             self.show_strip() if self.script.seconds > 0 else self.finish()

@@ -14,7 +14,7 @@ class Page(Frame):
 
     def __init__(self, heading: str, view: Tab) -> None:
         super().__init__()
-        self.view, self.top = view, Paper(id="top")
+        self.heading, self.view, self.top = heading, view, Paper(id="top")
         self.top.paint(
             lambda *_: [self.top.link(row(("‹ ", "accent.bold"), (heading, "bold")), tutor_app(self).go_home)]
         )

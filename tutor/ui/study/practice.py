@@ -92,10 +92,7 @@ class Practice(Sheet):
     def show_strip(self, verdict: Line = "") -> None:
         assert self.question
         exercise, solved = self.question.exercise, self.results()
-        about = (
-            f"{('easy', 'typical', 'hard')[exercise.file.level - 1]} question"
-            + f", variant #{self.question.seed}" * exercise.varies
-        )
+        about = f"{exercise.difficulty} question" + f", variant #{self.question.seed}" * exercise.varies
         marks = [_MARKS[solved.get(e.id)] for e in self.exercises]
         self.show_marks(
             marks,
@@ -165,17 +162,17 @@ class Practice(Sheet):
         if self.question and self.sitting.hints >= len(self.question.hints):
             raise InputError("That was the last hint. The solution is on ctrl+r.")
         self.sitting.hints += 1
-        self.call_next(self.show_help)
+        self.show_help()
 
     def reveal(self) -> None:
         self.sitting.revealed = True
-        self.call_next(self.show_help)
+        self.show_help()
 
-    async def show_help(self) -> None:
+    def show_help(self) -> None:
         if self.question:
             self.left()
-            await self.notes.update(self.help_text(self.question))
-            self.page.scroll_end()
+            self.notes.update(self.help_text(self.question))
+            self.call_after_refresh(self.page.scroll_end)
 
     def next(self) -> None:
         assert self.question

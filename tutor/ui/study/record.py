@@ -94,7 +94,11 @@ class Record(Tab):
                 "This erases every attempt. Type reset to go ahead.",
             ),
         }
-        return [Key(name, label, form[0], partial(self.ask, *form)) for (name, label), form in forms.items()]
+        return [
+            Key(name, label, form[0], partial(self.ask, *form))
+            for (name, label), form in forms.items()
+            if form[1].label != "File" or tutor_app(self).desk.paths
+        ]
 
     def ask(self, title: str, field: Field, apply: Callable[[str], None], note: str) -> None:
         def accept(text: str) -> None:

@@ -88,12 +88,7 @@ class Report(Sheet):
     async def _load(self, index: int) -> None:
         self.cursor, question = index, self.questions[index]
         await self.present(question, self.script.answers[index], f"**Solution.**\n{question.solution}")
-        self.screen.set_focus(None)
-        for answer, mark in zip(self.answers, self.marks[index], strict=True):
-            answer.frozen = True
-            answer.show_mark(mark)
-            for stop in answer.stops():
-                stop.disabled = True
+        self.freeze(self.marks[index])
         self.show_strip()
         changed_keys(self)
 
@@ -105,9 +100,7 @@ class Report(Sheet):
                     "escape", "report", "Back to the report", partial(self.screen.call_next, self.overview), pinned=True
                 ),
                 Key("enter ctrl+n right", "next", "Next question", partial(self.open, self.cursor + 1)),
-                Key("down", "scroll", "Scroll", self.page.scroll_down, "↑↓"),
-                Key("up", "", "", self.page.scroll_up),
-                *self.tool_keys()[1:],
+                *self.reading_keys(),
             ]
         return [
             Key("down", "question", "Choose a question", partial(self.move, 1), "↑↓"),

@@ -9,12 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, Markdown
+from textual.widgets import Input
 
 from tutor.core.errors import InputError
 from tutor.grading.choice import Choice
 from tutor.grading.constructions import Drawing, Labeling, PointSet
 from tutor.grading.exercises import Question
+from tutor.grading.parts import Mark
 from tutor.grading.proof import Claim, Proof
 from tutor.grading.reading import Reading
 from tutor.grading.sequence import Attack
@@ -26,6 +27,7 @@ from tutor.ui.study.answers import Answer, Judged, Ordered, Picked, Played, Tabl
 from tutor.ui.study.drawn import Drawn, Sketched
 from tutor.ui.widgets.choices import Choices
 from tutor.ui.widgets.paper import Line, Paper, row, window
+from tutor.ui.widgets.prose import Prose
 
 _WIDGETS: dict[type, Callable[[Any, str, str], Answer]] = {
     Choice: Picked,
@@ -79,6 +81,11 @@ class Sheet(Tab):
     def texts(self) -> list[str]:
         return [answer.text for answer in self.answers]
 
+    @property
+    def drafts(self) -> list[str]:
+        """The texts, with nothing for a part that has not been touched."""
+        return ["" if answer.untouched else answer.text for answer in self.answers]
+
     async def present(self, question: Question, drafts: Sequence[str], notes: str = "") -> None:
         self.question, self.answers = None, []
         answers = [
@@ -87,9 +94,9 @@ class Sheet(Tab):
             )
             for i, part in enumerate(question.parts)
         ]
-        self.notes, file = Markdown(notes, open_links=False, classes="help"), question.exercise.file
+        self.notes, file = Prose(notes), question.exercise.file
         self.page = VerticalScroll(
-            Markdown(question.prompt, open_links=False), *answers, self.notes, classes="panel padded", can_focus=False
+            Prose(question.prompt), *answers, self.notes, classes="panel padded", can_focus=False
         )
         self.page.border_title, self.page.border_subtitle = (
             Content(file.title),
@@ -97,9 +104,23 @@ class Sheet(Tab):
         )
         with self.app.batch_update():
             await self.area.remove_children()
-            await self.area.mount(self.page, *(answer.canvas for answer in answers if answer.canvas))
+            await self.area.mount(self.page, *self.beside([a.canvas for a in answers if a.canvas]))
         self.question, self.answers = question, answers
         self.screen.set_focus(answers[0].stops()[0], scroll_visible=False)
+
+    def beside(self, canvases: list[Widget]) -> list[Widget]:
+        """What stands to the right of the question."""
+        return canvases
+
+    def freeze(self, marks: Sequence[Mark | None]) -> None:
+        """Leave the answers on show, with their marks, and take no more input."""
+        self.screen.set_focus(None)
+        for answer, mark in zip(self.answers, marks, strict=True):
+            answer.frozen = True
+            if mark:
+                answer.show_mark(mark)
+            for stop in answer.stops():
+                stop.disabled = True
 
     def show_marks(
         self, marks: Sequence[tuple[str, str]], current: int, go: Callable[[int], object], right: Line
@@ -161,6 +182,13 @@ class Sheet(Tab):
 
     def part_keys(self) -> list[Key]:
         return next((answer.keys() for answer in self.answers if self.screen.focused in answer.stops()), [])
+
+    def reading_keys(self) -> list[Key]:
+        return [
+            Key("down", "scroll", "Scroll", self.page.scroll_down, "↑↓"),
+            Key("up", "", "", self.page.scroll_up),
+            *self.tool_keys()[1:],
+        ]
 
     def tool_keys(self) -> list[Key]:
         return [

@@ -31,10 +31,10 @@ def window(total: int, focus: int, room: int) -> range:
 
 
 def wrapped_height(lines: Iterable[Line], width: int) -> int:
-    return sum(len(_wrap(line, width, True)) for line in lines)
+    return sum(len(wrap(line, width)) for line in lines)
 
 
-def _wrap(line: Line, width: int, dark: bool) -> Sequence[Text]:
+def wrap(line: Line, width: int) -> Sequence[Text]:
     text = Text(line) if isinstance(line, str) else line
     if text.cell_len <= width and "\n" not in text.plain:
         return [text]
@@ -42,7 +42,7 @@ def _wrap(line: Line, width: int, dark: bool) -> Sequence[Text]:
         text = text.copy()
         text.truncate(max(width, 1), overflow="ellipsis")
         return [text]
-    return list(text.wrap(ink.console(dark), max(width, 1)))
+    return list(text.wrap(ink.console(True), max(width, 1)))
 
 
 class Paper(Widget):
@@ -82,7 +82,7 @@ class Paper(Widget):
         if self._painted[0] != (key := (width, height, dark)):
             self._actions = []
             console, base = ink.console(dark), self.rich_style
-            texts = [text for line in self._painter(width, height) for text in _wrap(line, width, dark)]
+            texts = [text for line in self._painter(width, height) for text in wrap(line, width)]
             lines = (
                 Segment.apply_style(text.render(console), base + console.get_style(text.style or "none"))
                 for text in texts

@@ -1,0 +1,50 @@
+"""Textual's terminal driver, for a terminal that is far away and not to be trusted."""
+
+import os
+import select
+from codecs import getincrementaldecoder
+from contextlib import suppress
+
+from textual import events
+from textual._parser import ParseError
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+from textual.messages import InBandWindowResize
+
+
+class GuestDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        self._alarm = os.pipe()
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _enable_mouse_support(self) -> None:
+        """Clicks and drags, but not every idle move of the pointer."""
+        self.write("\x1b[?1000h\x1b[?1002h\x1b[?1006h")
+
+    def _disable_mouse_support(self) -> None:
+        self.write("\x1b[?1000l\x1b[?1002l\x1b[?1006l")
+
+    def _query_in_band_window_resize(self) -> None:
+        """The size comes from the server alone, which limits it."""
+
+    def disable_input(self) -> None:
+        os.write(self._alarm[1], b"!")
+        super().disable_input()
+
+    def run_input_thread(self) -> None:
+        """Unlike Textual's, it sleeps until there is input, and outlives bytes that make no sense."""
+        parser, decode = XTermParser(), getincrementaldecoder("utf-8")("ignore").decode
+        patience = None
+        with suppress(OSError):
+            while self._alarm[0] not in (ready := select.select([self.fileno, self._alarm[0]], [], [], patience)[0]):
+                if ready and not (data := os.read(self.fileno, 4096)):
+                    return
+                try:
+                    text = decode(data) if ready else ""
+                    messages = [*(parser.feed(text) if text else ()), *parser.tick()]
+                except (ParseError, ValueError, LookupError, ArithmeticError):
+                    parser, messages = XTermParser(), []
+                for message in messages:
+                    if not isinstance(message, events.Resize | InBandWindowResize):
+                        self.process_message(message)
+                patience = 0.11 if ready or messages else None  # A lone escape is a key only once nothing follows it.

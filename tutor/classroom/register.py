@@ -1,0 +1,129 @@
+"""The class register: who owns each name, and what was answered in class. A name is only ever a value in a row."""
+
+import hashlib
+import hmac
+import json
+import os
+import sqlite3
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.classroom import limits
+from tutor.classroom.messages import Poll, Reply
+from tutor.core.errors import InputError
+from tutor.progress.database import opened
+from tutor.progress.store import Attempt
+
+MIGRATIONS = (
+    (
+        """CREATE TABLE students (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT UNIQUE NOT NULL, pin TEXT NOT NULL)""",
+        """CREATE TABLE replies (
+            student INTEGER NOT NULL, asked REAL NOT NULL, at REAL NOT NULL, question TEXT NOT NULL,
+            answers TEXT NOT NULL, score REAL NOT NULL, slips TEXT NOT NULL, PRIMARY KEY (student, asked))""",
+    ),
+)
+_COST = 13
+"""log₂ of scrypt's n: low enough for a whole class to log in at once."""
+
+
+@dataclass(frozen=True)
+class Student:
+    id: int
+    name: str
+    pin: str
+    """Hashed."""
+
+
+def name_key(name: str) -> str:
+    """Spellings that differ only in case or spacing are one name."""
+    if not name.isprintable() or not 1 <= len(name.strip()) <= limits.NAME_LENGTH:
+        raise InputError(f"A name has 1 to {limits.NAME_LENGTH} characters. Join as: ssh -p PORT yourname@HOST")
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def hashed(pin: str, salt: str = "", cost: int = _COST) -> str:
+    salt = salt or os.urandom(16).hex()
+    digest = hashlib.scrypt(pin.encode(), salt=bytes.fromhex(salt), n=1 << cost, r=8, p=1, dklen=32)
+    return f"scrypt:{cost}:{salt}:{digest.hex()}"
+
+
+def pin_fits(pin: str, stored: str) -> bool:
+    _, cost, salt, _ = stored.split(":")
+    return hmac.compare_digest(hashed(pin, salt, int(cost)), stored)
+
+
+def check_pin(pin: str) -> None:
+    if len(pin) not in limits.PIN_LENGTHS or not (pin.isascii() and pin.isprintable()):
+        raise InputError(f"A PIN has {limits.PIN_LENGTHS[0]} to {limits.PIN_LENGTHS[-1]} digits or plain letters.")
+
+
+def class_folder(home: Path) -> Path:
+    return home / "classroom"
+
+
+class Register:
+    FILE_NAME = "register.sqlite3"
+
+    def __init__(self, home: Path) -> None:
+        self.folder = class_folder(home)
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._db = opened(str(self.folder / self.FILE_NAME), MIGRATIONS)
+        except (OSError, sqlite3.Error) as error:
+            why = getattr(error, "strerror", None) or error
+            raise InputError(f"The class register cannot be used: {why} ({self.folder}).") from error
+
+    def _write(self, statement: str, *values: object) -> int:
+        try:
+            return self._db.execute(statement, values).rowcount
+        except sqlite3.Error as error:
+            raise InputError(f"The class register cannot be written: {error}.") from error
+
+    def students(self) -> list[Student]:
+        return [Student(*row) for row in self._db.execute("SELECT id, name, pin FROM students ORDER BY key")]
+
+    def find(self, name: str) -> Student | None:
+        row = self._db.execute("SELECT id, name, pin FROM students WHERE key = ?", [name_key(name)]).fetchone()
+        return Student(*row) if row else None
+
+    def enroll(self, name: str, pin: str) -> Student:
+        """`pin` is hashed already."""
+        if self._db.execute("SELECT count(*) FROM students").fetchone()[0] >= limits.NAMES:
+            raise InputError(f"This class has {limits.NAMES} names, which is the limit.")
+        added = self._write("INSERT OR IGNORE INTO students VALUES (NULL, ?, ?, ?)", name.strip(), name_key(name), pin)
+        if not added or not (student := self.find(name)):
+            raise InputError("Someone has just taken that name. Join again with another.")
+        return student
+
+    def set_pin(self, student: Student, pin: str) -> None:
+        self._write("UPDATE students SET pin = ? WHERE id = ?", pin, student.id)
+
+    def desk_of(self, student: Student) -> Path:
+        return self.folder / "students" / str(student.id)
+
+    def record(self, student: Student, poll: Poll, reply: Reply) -> None:
+        self._write(
+            "INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?)",
+            student.id,
+            poll.asked,
+            reply.at,
+            poll.variant or poll.title,
+            json.dumps([part.answer for part in reply.parts]),
+            reply.score,
+            json.dumps([part.slip for part in reply.parts if part.slip]),
+        )
+
+    def replies(self, student: Student) -> list[Attempt]:
+        """Each with the whole question in place of an exercise's id."""
+        rows = self._db.execute(
+            "SELECT question, answers, score, slips, at FROM replies WHERE student = ?", [student.id]
+        )
+        return [
+            Attempt(question, 0, tuple(json.loads(answers)), score, slips=tuple(json.loads(slips)), at=at)
+            for question, answers, score, slips, at in rows
+        ]
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,112 @@
+"""The room: who is here, what the presenter shows, and the answers so far. It knows nothing of SSH or of screens."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tutor.classroom import limits
+from tutor.classroom.link import Link
+from tutor.classroom.messages import Lecture, Message, NewPin, News, Person, Pieces, Reply, Tally, Whereabouts
+from tutor.classroom.register import Register, Student
+from tutor.classroom.tally import drawings, tally
+from tutor.core.errors import InputError
+
+
+@dataclass(eq=False)
+class Member:
+    student: Student | None
+    """None for the presenter."""
+    link: Link
+    stale: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Room:
+    def __init__(self, register: Register, pin_changed: Callable[[Student], object] = lambda student: None) -> None:
+        self.register, self._pin_changed = register, pin_changed
+        self.members: list[Member] = []
+        self.lecture: Lecture | None = None
+        self.exploring = set[int]()
+        """The ids of students who have chosen to work alone. It outlasts a dropped connection."""
+        self._pieces: Pieces = {}
+        self._replies: dict[int, Reply] = {}
+        self._trouble = ""
+        self._waiting: asyncio.TimerHandle | None = None
+
+    async def attend(self, student: Student | None, link: Link) -> None:
+        """Serve one app until it goes."""
+        member = Member(student, link)
+        self.members.append(member)
+        if not student:
+            self._stop_waiting()
+            self.lecture = self.lecture or Lecture()
+        self._stir(member, everyone=not student)
+        informer = asyncio.create_task(self._inform(member))
+        try:
+            async for message in link.messages():
+                try:
+                    self._hear(member, message)
+                except InputError as error:
+                    self._trouble = str(error)
+                self._stir(member, everyone=not student)
+        finally:
+            informer.cancel()
+            link.close()
+            self.members.remove(member)
+            self._stir(member)
+            if not student and all(other.student for other in self.members):
+                self._waiting = asyncio.get_running_loop().call_later(limits.GRACE_SECONDS, self.dismiss)
+
+    def dismiss(self) -> None:
+        """The presenter has gone for good, so everyone may study alone."""
+        self._stop_waiting()
+        self.lecture, self._pieces, self._replies = None, {}, {}
+        self.exploring.clear()
+        self._stir(None, everyone=True)
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+
+    def _hear(self, member: Member, message: Message) -> None:
+        poll = self.lecture.poll if self.lecture else None
+        match member.student, message:
+            case None, Lecture() as lecture:
+                if (lecture.poll and lecture.poll.asked) != (poll and poll.asked):
+                    self._replies = {}
+                if lecture.locked or (self.lecture and lecture.recalls != self.lecture.recalls):
+                    self.exploring.clear()
+                self.lecture, self._pieces = lecture, member.link.pieces
+            case None, NewPin(name, pin) if student := self.register.find(name):
+                self.register.set_pin(student, pin)
+                self._pin_changed(student)
+            case Student() as student, Whereabouts(following):
+                (self.exploring.discard if following else self.exploring.add)(student.id)
+            case Student() as student, Reply() as reply if poll and poll.asked == reply.asked and not poll.revealed:
+                self._replies[student.id] = reply
+                self.register.record(student, poll, reply)
+
+    def _stir(self, member: Member | None, everyone: bool = False) -> None:
+        for other in self.members:
+            if everyone or other is member or not other.student:
+                other.stale.set()
+
+    async def _inform(self, member: Member) -> None:
+        """A member who is slow to read gets only the latest news, and holds up no one."""
+        told = None
+        while await member.stale.wait():
+            member.stale.clear()
+            if (news := self._news(member.student)) != told:
+                member.link.send(told := news, self._pieces)
+                await member.link.drain()
+
+    def _news(self, student: Student | None) -> News:
+        replies = self._replies.values()
+        if student:
+            revealed = self.lecture and self.lecture.poll and self.lecture.poll.revealed
+            return News(self.lecture, self._replies.get(student.id), tally(replies) if revealed else Tally())
+        here = {member.student.id for member in self.members if member.student}
+        people = tuple(
+            Person(each.name, each.id in here, each.id not in self.exploring, each.id in self._replies)
+            for each in self.register.students()
+        )
+        return News(self.lecture, None, tally(replies), people, drawings(replies), self._trouble)

@@ -1,0 +1,1 @@
+"""What the presenter and the students see."""

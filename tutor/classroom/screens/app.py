@@ -1,0 +1,120 @@
+"""The tutor, joined to a room. The presenter's app and a student's both build on it."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Any, ClassVar
+
+from textual import events
+from textual.widgets import Input, TextArea
+
+from tutor.classroom.link import Link
+from tutor.classroom.messages import News, Pieces, Poll
+from tutor.classroom.screens.mirror import Mirror
+from tutor.classroom.show import Show, Unpacker
+from tutor.ui.app import TutorApp
+from tutor.ui.desk import Desk
+from tutor.ui.frame import Frame
+from tutor.ui.home import STUDY
+from tutor.ui.keys import Key
+from tutor.ui.study.page import Page
+from tutor.ui.topic import TopicScreen
+from tutor.ui.widgets.paper import Line
+
+
+class RoomApp(TutorApp):
+    presenting: ClassVar[bool]
+
+    def __init__(self, desk: Desk, link: Link) -> None:
+        super().__init__(desk)
+        self.link, self.news = link, News()
+        self._pieces: Pieces = {}
+        self._unpacker = Unpacker()
+
+    def on_mount(self) -> None:
+        self.mirror = Mirror(self)
+        self.install_screen(self.mirror, "mirror")
+        self._listener = asyncio.create_task(self._listen())
+
+    def on_unmount(self) -> None:
+        self._listener.cancel()
+
+    async def _listen(self) -> None:
+        old = None
+        try:
+            async for news in self.link.messages():
+                assert isinstance(news, News)
+                self.news, self._pieces = news, self.link.pieces
+                self.heard(old, news)
+                old = news
+                if self.mirroring:
+                    self.mirror.catch_up()
+                self.show_status()
+            self.close_down()
+        except Exception as error:
+            self._handle_exception(error)
+
+    def heard(self, old: News | None, news: News) -> None:
+        """`old` is None for the first news."""
+        raise NotImplementedError
+
+    def mirror_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def mirror_heading(self) -> tuple[str, Line]:
+        """A word for the left of the mirror's top line, and what stands on its right."""
+        raise NotImplementedError
+
+    @property
+    def poll(self) -> Poll | None:
+        return self.news.lecture.poll if self.news.lecture else None
+
+    @property
+    def show(self) -> Show | None:
+        name = self.news.lecture and self.news.lecture.show
+        return self._unpacker.unpack(name, self._pieces) if name else None
+
+    @property
+    def mirroring(self) -> bool:
+        return self.mirror in self.screen_stack
+
+    def raise_mirror(self) -> None:
+        """Over whatever is open, which is there again afterwards."""
+        if self.mirroring:
+            while self.screen is not self.mirror:
+                self.pop_screen()
+        else:
+            self.push_screen(self.mirror)
+        self.mirror.catch_up()
+
+    def lower_mirror(self) -> None:
+        while self.mirroring:
+            self.pop_screen()
+
+    def show_status(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Frame) and screen.is_current and screen.is_mounted:
+                screen.show_status()
+
+    def resume(self) -> None:
+        """Go back to where the last visit ended. A visit that crashed leaves no place, lest this one crash too."""
+        if place := self.desk.store.get("resume"):
+            self.desk.store.put("resume", None)
+            self.go(place)
+
+    def close_down(self) -> None:
+        own = next(iter(self.screen_stack[1:]), None)
+        pages = {title: name for name, (title, _) in STUDY.items()}
+        place = own.topic.id if isinstance(own, TopicScreen) else isinstance(own, Page) and pages.get(own.heading)
+        self.desk.store.put("resume", place)
+        super().leave()
+
+    def leave(self) -> None:
+        self.close_down()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(event.widget, Input | TextArea):  # A blinking cursor would keep an idle class busy.
+            event.widget.cursor_blink = False
+
+    def open_url(self, url: str, **_: Any) -> None:
+        """Never: the browser would be the host's."""

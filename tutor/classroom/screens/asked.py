@@ -1,0 +1,122 @@
+"""An exercise put to the class: answered blind, and then shown with marks, the solution and everyone's answers."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from tutor.classroom.messages import Poll, Reply
+from tutor.classroom.screens.histogram import HIDDEN, tally_lines
+from tutor.classroom.tally import graded
+from tutor.core.notation import plural
+from tutor.grading.exercises import Question
+from tutor.ui.keys import Key
+from tutor.ui.study.sheet import Sheet
+from tutor.ui.widgets.paper import Paper
+
+if TYPE_CHECKING:
+    from tutor.classroom.screens.app import RoomApp
+
+
+class Asked(Sheet):
+    def __init__(self, room: RoomApp) -> None:
+        super().__init__()
+        self.room = room
+        self.poll: Poll | None = None
+        self.tally: Paper | None = None
+
+    @property
+    def answering(self) -> bool:
+        return bool(self.poll and not self.poll.revealed and not self.room.presenting)
+
+    async def catch_up(self) -> None:
+        if (poll := self.room.poll) and poll.variant and poll != self.poll:
+            self.poll, question = poll, self.room.desk.bank.variant(poll.variant)
+            answers = self.answers_for(poll, question)
+            await self.present(question, answers, f"**Solution.**\n{question.solution}" * poll.revealed)
+            if poll.revealed:
+                self.freeze(question.grade(answers))
+                self.call_after_refresh(self.show_part, poll.drawing.part if poll.drawing else 0)
+            elif self.room.presenting:
+                self.freeze([None] * len(question.parts))
+        self.show_tally()
+        self.strip.write(self.situation())
+
+    def answers_for(self, poll: Poll, question: Question) -> list[str]:
+        """One's own. After the reveal, whoever gave none sees the key, as everyone does around a drawing."""
+        mine, draft = self.room.news.mine, self.room.desk.store.get("class-draft")
+        if poll.revealed and (poll.drawing or not mine):
+            drawn = {poll.drawing.part: poll.drawing.answer} if poll.drawing else {}
+            return [drawn.get(i, part.key) for i, part in enumerate(question.parts)]
+        if self.answering and draft and draft["asked"] == poll.asked:
+            return list(draft["answers"])
+        return [part.answer for part in mine.parts] if mine else []
+
+    def show_part(self, index: int) -> None:
+        if self.answers[index:]:
+            self.page.scroll_to_widget(self.answers[index], animate=False, top=True)
+
+    def beside(self, canvases: list[Widget]) -> list[Widget]:
+        if self.answering:
+            return canvases
+        self.tally = Paper(classes="panel padded" + " short" * bool(canvases))
+        return [Vertical(*canvases, self.tally, classes="" if canvases else "narrow")]
+
+    def show_tally(self) -> None:
+        if self.tally and self.poll:
+            tally, revealed = self.room.news.tally, self.poll.revealed
+            self.tally.caption(plural(tally.answered, "answer"))
+            if self.room.mirror.tally_hidden and not revealed:
+                self.tally.write(HIDDEN)
+            else:
+                self.tally.paint(partial(tally_lines, tally, revealed))
+
+    def situation(self) -> Text:
+        poll, mine = self.poll, self.room.news.mine
+        if poll and poll.drawing:
+            return Text("Someone in the class drew this.", "accent.bold")
+        if poll and poll.revealed and mine:
+            return Text(f"Your mark: {mine.score:.0%}", "good.bold" if mine.score == 1 else "notice.bold")
+        if poll and poll.revealed:
+            return Text("The key is filled in.", "muted")
+        if self.room.presenting:
+            return Text("The class is answering. No one can see the solution.", "muted")
+        if not mine:
+            return Text("The presenter is waiting for your answer.", "notice")
+        if [part.answer for part in mine.parts] != self.drafts:
+            return Text("You have changed your answer. Press enter to send it again.", "notice")
+        return Text("✓ Sent. You can change it until the presenter reveals.", "good")
+
+    def left(self) -> None:
+        if self.question and self.poll and self.answering:
+            self.room.desk.store.put("class-draft", {"asked": self.poll.asked, "answers": self.drafts})
+
+    def keys(self) -> list[Key]:
+        if not self.question:
+            return []
+        if not self.answering:
+            return self.reading_keys()
+        self.strip.write(self.situation())
+        label = "next blank" if self.blanks() else "send"
+        return [
+            Key("enter", label, "Go to the next blank, or send your answer", self.enter),
+            *self.part_keys(),
+            Key("ctrl+s", "", "Send what you have, blanks and all", self.send),
+            *self.tool_keys(),
+        ]
+
+    def on_input_changed(self) -> None:
+        self.strip.write(self.situation())
+
+    def enter(self) -> None:
+        if not self.next_blank(wrap=True) and self.readable():
+            self.send()
+
+    def send(self) -> None:
+        if self.question and self.poll and self.readable(blank_is_fine=True):
+            self.room.link.send(Reply(self.poll.asked, time.time(), graded(self.question, self.drafts)))

@@ -1,0 +1,116 @@
+"""The presenter's place in a walk-through: opening one, paging through it, and adding a lab to it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tutor.classroom import walks
+from tutor.core.errors import InputError
+from tutor.formats.labs import Lab
+from tutor.ui.desk import Shelf, is_path
+from tutor.ui.dialogs import Entry, Field, Form, Picker
+from tutor.ui.keys import Key
+from tutor.ui.labs.base import LabView
+from tutor.ui.lesson import Article
+from tutor.ui.study.page import Page
+
+if TYPE_CHECKING:
+    from tutor.classroom.screens.presenter import PresenterApp
+
+WALKS = Shelf("walks", ".toml")
+
+
+class Guide:
+    """A walk-through in the data folder takes the place of a shipped one with the same name."""
+
+    def __init__(self, app: PresenterApp) -> None:
+        self.app, self.name, self.index = app, "", 0
+        self.walk: walks.Walk | None = None
+        if place := app.desk.store.get("walk"):
+            with suppress(InputError):
+                self._load(place["name"], place["index"])
+
+    @property
+    def position(self) -> str:
+        return f"page {self.index + 1} of {len(self.walk.pages)}" if self.walk and self.walk.pages else ""
+
+    def keys(self) -> list[Key]:
+        view = self.app.own_view
+        adding = [partial(self.add, view.lab)] if isinstance(view, LabView) else []
+        return [
+            Key(">", "", "Next page of the walk-through", partial(self.turn, 1)),
+            Key("<", "", "Previous page of the walk-through", partial(self.turn, -1)),
+            *(Key("W", "", "Add this lab to the end of the walk-through", add) for add in adding),
+        ]
+
+    def _text(self, name: str) -> str:
+        desk, shipped = self.app.desk, walks.shipped_walks()
+        return shipped[name] if name in shipped and not desk.exists(name, WALKS) else desk.read(name, WALKS)
+
+    def _load(self, name: str, index: int) -> None:
+        self.walk, self.name = walks.loads(self._text(name), self.app.desk.bank), name
+        self._mark(max(0, min(index, len(self.walk.pages) - 1)))
+
+    def _mark(self, index: int) -> None:
+        self.index = index
+        self.app.desk.store.put("walk", {"name": self.name, "index": index})
+        self.app.show_status()
+
+    def choose(self) -> None:
+        desk = self.app.desk
+        kinds = dict.fromkeys(walks.shipped_walks(), "comes with the tutor")
+        kinds |= dict.fromkeys(desk.saved_names(WALKS), "yours")
+        entries = [*(Entry(name, name, kind) for name, kind in kinds.items()), Entry("", "A new one", "empty")]
+
+        def pick(name: str) -> None:
+            if name:
+                self._load(name.strip(), 0)
+            self.app.call_next(self.show if name else self.begin)
+
+        prompt = "A walk-through's name" + ", or the path of its file" * desk.paths
+        self.app.push_screen(Picker("Walk-throughs", entries, pick, prompt, is_path))
+
+    def begin(self, first: Lab | None = None) -> None:
+        def create(name: str) -> None:
+            if self.app.desk.exists(name := name.strip(), WALKS):
+                raise InputError("That exists already. Open it from the class page, or choose another name.")
+            self.app.desk.write(name, walks.begun(name), WALKS)
+            self._load(name, 0)
+            self.add(first) if first else self.app.notify("Open a lab, and press W to add it.")
+
+        self.app.push_screen(Form("A new walk-through", [Field("Name", "")], create))
+
+    def add(self, lab: Lab) -> None:
+        if not self.walk:
+            self.begin(lab)
+            return
+        text = walks.with_lab(self._text(self.name), lab)
+        pages = len(walks.loads(text, self.app.desk.bank).pages)
+        where = self.app.desk.write(self.name, text, WALKS)
+        self._load(self.name, self.index)
+        self.app.notify(f"Added as page {pages} of {where}", markup=False)
+
+    def turn(self, by: int) -> None:
+        if not self.walk:
+            self.choose()
+        elif not 0 <= self.index + by < len(self.walk.pages):
+            raise InputError(f"That was the {'last' if by > 0 else 'first'} page. The class page opens another.")
+        else:
+            self._mark(self.index + by)
+            self.show()
+
+    def show(self) -> None:
+        app = self.app
+        if not self.walk or not self.walk.pages:
+            app.notify("It has no pages yet. Open a lab, and press W to add it.")
+        elif (page := self.walk.pages[self.index]).lab:
+            app.open_lab(page.lab)
+            app.ask_at = page.lab if page.ask else None
+        elif page.lesson:
+            app.go(page.lesson, "learn", page.section or "0")
+        elif page.ask:
+            app.ask(page.ask)
+        else:
+            app.open_page(Page(self.walk.title, Article(f"# {page.title}\n\n" * bool(page.title) + page.note)))

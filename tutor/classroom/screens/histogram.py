@@ -1,0 +1,73 @@
+"""The class's answers as bars. Which of them are right shows only once the presenter reveals it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from tutor.classroom.messages import Bar, Tally
+from tutor.core.notation import plain
+from tutor.ui.labs.wording import bar
+from tutor.ui.widgets.paper import Line, row, wrapped_height
+
+if TYPE_CHECKING:
+    from tutor.classroom.screens.app import RoomApp
+
+HIDDEN = Text("The answers are hidden until you press v, or reveal.", "muted")
+
+
+def _bar(each: Bar, label: int, length: int, most: int, revealed: bool) -> Text:
+    tone = "accent" if not revealed else "good" if each.right else "muted"
+    share = each.count / max(1, most)
+    return row(
+        ("✓ " if revealed and each.right else "  " if revealed else "", "good.bold"),
+        (plain(each.gist, label).ljust(label), "bold"),
+        " ",
+        bar(share, share, max(1, length), tone),
+        (f"{each.count:3}", "bold"),
+        (f"{share:5.0%}", "muted"),
+    )
+
+
+def tally_lines(tally: Tally, revealed: bool, width: int, height: int) -> Iterator[Line]:
+    if not tally.answered:
+        yield Text("No one answered." if revealed else "No answers yet.", "muted")
+        return
+    slips: list[Line] = [Text.assemble((f"{n}× ", "notice.bold"), plain(slip, 160)) for slip, n in tally.slips]
+    several = len(tally.parts) > 1
+    room = max(2, (height - 2 * bool(slips) - wrapped_height(slips[:1], width)) // len(tally.parts) - several)
+    for i, bars in enumerate(tally.parts):
+        rest = [Bar("other", sum(each.count for each in bars[room - 1 :]), False)]
+        shown = [*bars[: room - 1], *rest] if len(bars) > room else bars
+        label = max(1, min(max(len(each.gist) for each in shown), width // 2))
+        yield from [Text(f"({chr(97 + i)})", "accent.bold")] * several
+        yield from (_bar(each, label, width - label - 9 - 2 * revealed, tally.answered, revealed) for each in shown)
+    if slips:
+        yield from ("", Text("Commonest slips", "muted"), *slips)
+
+
+def vote_lines(room: RoomApp, hidden: bool, width: int, height: int) -> Iterator[Line]:
+    """Two lines under a lab, for "what happens in the next round?"."""
+    poll, tally, mine = room.poll, room.news.tally, room.news.mine
+    if not poll:
+        return
+    if not poll.revealed and not room.presenting:
+        said = mine and f"You said {mine.parts[0].answer}. You can change it until the presenter reveals."
+        yield Text(f"✓ {said}", "good") if said else Text("The presenter is waiting for your answer.", "notice")
+        return
+    if hidden and not poll.revealed:
+        yield HIDDEN
+        return
+    given = {each.gist: each for bars in tally.parts for each in bars}
+    verdict = mine and (
+        Text("✓ You were right.", "good.bold")
+        if mine.score
+        else Text(f"✗ You said {mine.parts[0].answer}.", "bad.bold")
+    )
+    asides = [verdict or "", *(Text(f"{n}× {slip}", "notice") for slip, n in tally.slips[:1]), ""]
+    for label, aside in zip("10", asides, strict=False):
+        each = given.get(label) or Bar(label, 0, any(not other.right for other in given.values()))
+        yield row(_bar(replace(each, gist=f"say {label}"), 5, width // 4, tally.answered, poll.revealed), "  ", aside)

@@ -1,0 +1,111 @@
+"""The presenter's class page: how to join, who is here, PINs and results."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from tutor.classroom.messages import NewPin, Person
+from tutor.classroom.register import check_pin, hashed
+from tutor.classroom.results import as_csv, results
+from tutor.core.errors import InputError
+from tutor.ui.desk import Shelf
+from tutor.ui.dialogs import Entry, Field, Form, Picker, save_as
+from tutor.ui.frame import Frame
+from tutor.ui.keys import Key
+from tutor.ui.widgets.paper import Line, Paper, row
+
+if TYPE_CHECKING:
+    from tutor.classroom.screens.presenter import PresenterApp
+
+RESULTS = Shelf("results", ".csv")
+
+
+class Lobby(Frame):
+    has_status = False
+
+    def __init__(self, presenter: PresenterApp) -> None:
+        super().__init__()
+        self.presenter = presenter
+        self.top, self.joining, self.people = Paper(id="top"), Paper(id="joining"), Paper(classes="panel padded")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, self.joining, self.people, self.key_bar)
+
+    def on_mount(self) -> None:
+        self.top.paint(lambda *_: [self.top.link(row(("‹ ", "accent.bold"), ("Your class", "bold")), self.dismiss)])
+        self.joining.write(*self.joining_lines())
+        self.show_people()
+        self.show_keys()
+
+    def joining_lines(self) -> Iterator[Line]:
+        invitation = self.presenter.invitation
+        for i, command in enumerate(invitation.commands):
+            yield Text.assemble(("or".ljust(12) if i else "Join with   ", "muted"), (command, "bold"))
+        yield from ("", Text.assemble(("Password    ", "muted"), (f" {invitation.code} ", "accent.chip")), "")
+        yield Text(f"Host key    {invitation.fingerprint}", "muted")
+        if invitation.warning:
+            yield from ("", Text(invitation.warning, "notice"))
+
+    def show_people(self) -> None:
+        here = [person for person in self.presenter.news.people if person.here]
+        legend = "✓ answered  ○ not yet" if self.presenter.poll else "● following  ◆ exploring"
+        self.people.caption(f"{len(here)} here", legend)
+        self.people.paint(partial(self.people_lines, here))
+
+    def people_lines(self, here: list[Person], width: int, height: int) -> Iterator[Line]:
+        if not here:
+            yield Text("No one yet. Students follow any lesson or lab that you open.", "muted")
+        entries = [row(self.marker(person), f" {person.name}") for person in here]
+        column = max((entry.cell_len for entry in entries), default=0) + 3
+        across = max(1, (width + 3) // column)
+        for start in range(0, len(entries), across):
+            line = row(*(row(entry, " " * (column - entry.cell_len)) for entry in entries[start : start + across]))
+            line.rstrip()
+            yield line
+
+    def marker(self, person: Person) -> tuple[str, str]:
+        if self.presenter.poll:
+            return ("✓", "good") if person.answered else ("○", "muted")
+        return ("●", "good") if person.following else ("◆", "notice")
+
+    def own_keys(self) -> list[Key]:
+        first = len(self.app.screen_stack) == 2
+        return [
+            Key("escape enter ctrl+d", "the course" if first else "back", "Leave this page", self.dismiss),
+            Key("w", "walk-through", "Open a walk-through, or start one", self.presenter.guide.choose),
+            Key("t", "reset a PIN", "Give a student a new PIN", self.choose_student),
+            Key("s", "export results", "Save everyone's answers as CSV", self.export),
+            Key("ctrl+q", "end" if self.presenter.desk.paths else "leave", "Stop presenting", self.presenter.leave),
+            Key("pagedown", "", "", partial(self.people.slide, 5)),
+            Key("pageup", "", "", partial(self.people.slide, -5)),
+        ]
+
+    def choose_student(self) -> None:
+        if not (people := self.presenter.news.people):
+            raise InputError("No student has joined yet.")
+        entries = [Entry(person.name, person.name, "here" * person.here) for person in people]
+        self.app.push_screen(Picker("Whose PIN?", entries, self.ask_pin, early=True))
+
+    def ask_pin(self, name: str) -> None:
+        def apply(pin: str) -> None:
+            check_pin(pin)
+            self.presenter.link.send(NewPin(name, hashed(pin)))
+            self.notify(f"{name} has a new PIN.", markup=False)
+
+        note = f"For {name}, whose progress is kept. Whoever is using the name now is disconnected."
+        self.app.push_screen(Form("A new PIN", [Field("PIN", "", secret=True)], apply, note))
+
+    def export(self) -> None:
+        desk = self.presenter.desk
+
+        def write(name: str) -> str:  # Excel takes a file for UTF-8 only if it starts with this mark.
+            return desk.write(name, "\ufeff" + as_csv(results(desk.folder)), RESULTS)
+
+        note = "A plain name goes in results/ in your data folder." + " A path goes there." * desk.paths
+        save_as(self, "Export results", f"class-{date.today()}", partial(desk.exists, shelf=RESULTS), write, note)

@@ -1,0 +1,253 @@
+"""The presenter's app: the whole tutor, with what is on screen sent to the room, and questions put to it."""
+
+import asyncio
+import random
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from tutor.classroom.invitation import Invitation
+from tutor.classroom.link import Link
+from tutor.classroom.messages import Lecture, News, Pieces, Poll
+from tutor.classroom.screens.app import RoomApp
+from tutor.classroom.screens.asked import Asked
+from tutor.classroom.screens.guide import Guide
+from tutor.classroom.screens.lobby import Lobby
+from tutor.classroom.show import Packer, Show
+from tutor.core.errors import InputError
+from tutor.core.notation import plural
+from tutor.formats.course import TOPICS
+from tutor.formats.labs import Lab
+from tutor.ui.base import Tab
+from tutor.ui.desk import Desk
+from tutor.ui.dialogs import Entry, Form, Notice, Picker
+from tutor.ui.frame import Frame
+from tutor.ui.keys import Key
+from tutor.ui.labs.base import LabView
+from tutor.ui.labs.stepper import Stepper
+from tutor.ui.lesson import Article, Lesson
+from tutor.ui.study.page import Page
+from tutor.ui.study.practice import Practice
+from tutor.ui.widgets.paper import Line, Paper, row
+
+_GATHER_SECONDS = 0.02
+"""Changes this close together go out as one."""
+
+
+class PresenterApp(RoomApp):
+    """Only lessons, labs and notes are sent. So the presenter can look through exercises and solutions unseen."""
+
+    presenting = True
+
+    def __init__(self, desk: Desk, link: Link, invitation: Invitation) -> None:
+        super().__init__(desk, link)
+        self.invitation, self.guide = invitation, Guide(self)
+        self.lecture: Lecture | None = None
+        self.ask_at: Lab | None = None
+        """A lab whose next round is to be asked about, as soon as it is worked out."""
+        self._sent: Pieces = {}
+        self._packer, self._due = Packer(), False
+        self._unsent_since: float | None = None
+
+    def heard(self, old: News | None, news: News) -> None:
+        if not old:  # After a dropped connection, the room still has the lecture.
+            self.lecture, self._sent = news.lecture or Lecture(), self.link.pieces
+            show = self.show
+            if show and show.lab:
+                self.open_lab(show.lab)
+            elif show:
+                self.resume()
+            self.raise_mirror() if self.poll else None if show else self.open_lobby()
+        if news.trouble != (old.trouble if old else ""):
+            self.notify(news.trouble, severity="error", timeout=15, markup=False)
+        for screen in self.screen_stack:
+            if isinstance(screen, Lobby):
+                screen.show_people()
+
+    def tell(self, show: Show | None = None, **changes: Any) -> None:
+        if show:
+            changes["show"], self._sent = self._packer.pack(show)
+        if self.lecture and (lecture := replace(self.lecture, **changes)) != self.lecture:
+            self.lecture = lecture
+            self.link.send(lecture, self._sent)
+
+    @property
+    def own_view(self) -> Tab | None:
+        view = getattr(next(iter(self.screen_stack[1:]), None), "view", None)
+        return view if isinstance(view, Tab) and self.screen_stack[1] is not self.mirror else None
+
+    def current_show(self) -> Show | None:
+        view, top = self.own_view, self.screen
+        if isinstance(view, LabView):
+            notice = (top.heading, top.lines) if isinstance(top, Notice) else None
+            topic = TOPICS[view.lab.topic]
+            title = f"{topic.title}: {next(entry.title for entry in topic.labs if entry.kind == view.lab.kind)}"
+            return Show(title, view.lab, view.result, pose=view.pose(), notice=notice)
+        if isinstance(view, Lesson):
+            return Show(f"{view.topic.title}: Learn", lesson=view.topic.id, place=view.place)
+        if isinstance(view, Article) and isinstance(page := view.screen, Page):
+            return Show(page.heading, note=view.prose.source, place=view.place)
+        return None
+
+    def changed(self) -> None:
+        if not self._due:
+            self._due = True
+            self.run_worker(self._publish)  # type: ignore[arg-type]
+
+    async def _publish(self) -> None:
+        await asyncio.sleep(_GATHER_SECONDS)
+        self._due, view = False, self.own_view
+        if not self.lecture or not self.screen_stack:
+            return
+        self._unsent_since = self._unsent_since or time.monotonic()
+        if self.lecture.poll and not self.mirroring:
+            self.tell(poll=None)
+        if isinstance(view, Stepper) and view.lab == self.ask_at and view.result is not None:
+            self.ask_round(view)
+        elif isinstance(view, LabView) and view.jobs.busy and time.monotonic() < self._unsent_since + self._patience:
+            self.changed()
+        elif not self.lecture.locked:
+            self.tell(self.current_show())
+            self._unsent_since = None
+
+    @property
+    def _patience(self) -> float:
+        """How long unfinished work is held back. Each partial result costs every follower a repaint."""
+        return 0.2 + 0.03 * sum(person.here for person in self.news.people)
+
+    def may_move(self) -> bool:
+        self.ask_at = None
+        return True
+
+    def extra_keys(self) -> list[Key]:
+        return [
+            Key("ctrl+a", "", "Ask the class a question", self.choose_question),
+            Key("ctrl+f", "", "Call everyone back to follow you", self.recall),
+            Key("ctrl+d", "", "The class page: how to join, who is here, walk-throughs and results", self.open_lobby),
+            *self.guide.keys(),
+        ]
+
+    def status(self, paper: Paper, width: int) -> Line:
+        here = [person for person in self.news.people if person.here]
+        away = sum(not person.following for person in here)
+        live = isinstance(self.own_view, LabView | Article) and not isinstance(self.screen, Lobby)
+        line = row((" Live ", "good.chip") if live else (" Unseen ", "notice.chip"), f" {len(here)} here")
+        line += row((f", {away} exploring" * bool(away), "notice"), "  ")
+        buttons = [
+            ("ctrl+f", "^f", "recall" * bool(away)),
+            (">", "< >", self.guide.position),
+            ("ctrl+a", "^a", "ask"),
+            ("ctrl+d", "^d", "class"),
+            ("W", "W", "add page" * isinstance(self.own_view, LabView)),
+        ]
+        for name, shown, label in buttons:
+            button = row(" ", (shown, "accent.bold"), (f" {label} ", "muted"))
+            if label and len(line) + len(button) <= width and isinstance(frame := paper.screen, Frame):
+                line += paper.link(button, partial(frame.press, name))
+        return line
+
+    def open_lobby(self) -> None:
+        if not isinstance(self.screen, Lobby):
+            self.push_screen(Lobby(self))
+
+    def recall(self) -> None:
+        if self.lecture:
+            self.tell(recalls=self.lecture.recalls + 1)
+            self.notify("Everyone is following you.", timeout=2)
+
+    def choose_question(self) -> None:
+        view, bank = self.own_view, self.desk.bank
+        topic = getattr(getattr(view and view.screen, "topic", None), "id", "")
+        entries = [
+            Entry(e.id, e.file.title, f"{e.topic}, {e.difficulty}")
+            for e in sorted(bank.all(), key=lambda e: e.topic != topic)
+        ]
+        if isinstance(view, Practice) and view.question:
+            entries.insert(0, Entry(view.question.id, "This exercise", view.question.exercise.file.title))
+        if isinstance(view, Stepper) and view.lab.step < view.lab.rounds:
+            entries.insert(0, Entry("", "What happens in the next round?", f"round {view.lab.step + 1}"))
+
+        def pick(name: str) -> None:
+            if not name and isinstance(view, Stepper):
+                self.ask_at = view.lab
+                self.changed()
+            else:  # Numbers that no one has practiced on.
+                self.call_next(self.ask, bank.variant(name if "#" in name else f"{name}#{random.randrange(10**6)}").id)
+
+        prompt = "Search, or type a variant such as pac/one-rule#7"
+        self.push_screen(Picker("Ask the class", entries, pick, prompt, lambda text: "#" in text))
+
+    def ask(self, variant: str) -> None:
+        self._put(Poll(time.time(), self.desk.bank.variant(variant).exercise.file.title, variant))
+
+    def ask_round(self, view: Stepper[Any, Any]) -> None:
+        self.ask_at = None
+        view.pause()
+        if show := self.current_show():
+            lab, pose = replace(view.lab, guessing=True, guesses=()), show.pose | view.ASKING
+            poll = Poll(time.time(), f"{show.title}, round {lab.step + 1}")
+            self._put(poll, replace(show, lab=lab, pose=pose, notice=None))
+
+    def _put(self, poll: Poll, show: Show | None = None) -> None:
+        self.tell(show, poll=poll)
+        self.raise_mirror()
+
+    def reveal(self) -> None:
+        if self.lecture and (poll := self.lecture.poll) and not poll.revealed:
+            view, show = self.own_view, self.show
+            if not poll.variant and isinstance(view, Stepper) and show and show.lab:
+                view.change(replace(view.lab, step=view.lab.step + 1, guessing=False, guesses=()))
+            self.tell(self.current_show(), poll=replace(poll, revealed=True))
+
+    def next_drawing(self) -> None:
+        if self.lecture and (poll := self.lecture.poll):
+            drawings = [None, *self.news.drawings]
+            self.tell(poll=replace(poll, drawing=drawings[(drawings.index(poll.drawing) + 1) % len(drawings)]))
+
+    def toggle_tally(self) -> None:
+        self.mirror.tally_hidden = not self.mirror.tally_hidden
+        self.mirror.catch_up()
+
+    def mirror_heading(self) -> tuple[str, Line]:
+        people = self.news.people
+        asked = sum(person.here or person.answered for person in people)
+        word = "Revealed" if self.poll and self.poll.revealed else "Asking"
+        return word, Text(f"{self.news.tally.answered} of {asked} answered", "bold")
+
+    def mirror_keys(self) -> list[Key]:
+        if not (poll := self.lecture and self.lecture.poll):
+            return [Key("escape", "back", "", self.lower_mirror)]
+        if not poll.revealed:
+            label = "show answers" if self.mirror.tally_hidden else "hide answers"
+            return [
+                Key("enter ctrl+r", "reveal", "Close the question, and show everyone the answer", self.reveal),
+                Key("v", label, "Hide the answers so far, if this screen is on a projector", self.toggle_tally),
+                Key("ctrl+d", "who", "See who has answered", self.open_lobby),
+                Key("escape", "withdraw", "Close the question without revealing it", self.lower_mirror),
+                Key("> < ctrl+a W", "", "", _still_open),
+            ]
+        view = self.mirror.view
+        lab = isinstance(view, Asked) and view.question and view.question.lab
+        drawing = Key("d", "a drawing", "Show everyone the next drawn answer, without its name", self.next_drawing)
+        return [
+            *([Key(">", "next page", "", partial(self.guide.turn, 1))] if self.guide.position else []),
+            *([drawing] if self.news.drawings else []),
+            Key("ctrl+a", "ask again", "Ask the class a question", self.choose_question),
+            *([Key("ctrl+l", "show me", "Open this case in the lab", partial(self.open_lab, lab))] if lab else []),
+            Key("escape enter", "back", "Go back to what you were showing", self.lower_mirror, pinned=True),
+        ]
+
+    def leave(self) -> None:
+        here = sum(person.here for person in self.news.people)
+        if not here or not self.desk.paths:
+            self.close_down()
+        elif not (isinstance(self.screen, Form) and self.screen.heading == "End the class?"):
+            note = f"This disconnects {plural(here, 'student')}. Their progress is kept."
+            self.push_screen(Form("End the class?", [], self.close_down, note))
+
+
+def _still_open() -> None:
+    raise InputError("The question is still open. Reveal it with enter, or withdraw it with esc.")

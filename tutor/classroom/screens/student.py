@@ -1,0 +1,131 @@
+"""A student's app: it follows the presenter, or is the whole tutor for studying alone."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+
+from tutor.classroom.link import Link
+from tutor.classroom.messages import Graded, News, Reply, Whereabouts
+from tutor.classroom.screens.app import RoomApp
+from tutor.classroom.screens.asked import Asked
+from tutor.core.errors import InputError
+from tutor.formats.labs import SteppedLab
+from tutor.ui.desk import Desk
+from tutor.ui.keys import Key
+from tutor.ui.labs.base import LabView
+from tutor.ui.labs.stepper import Stepper
+from tutor.ui.lesson import Lesson
+from tutor.ui.study.practice import attempt_at
+from tutor.ui.widgets.paper import Line, Paper, row
+
+LOCKED = "That is locked until the presenter reveals the answer."
+_LAB_KEYS = "right left up down space enter n b i f x g v r t c e p u"
+
+
+class StudentApp(RoomApp):
+    """While a question is open the student stays on it, which shuts every other way to its answer."""
+
+    presenting = False
+
+    def __init__(self, desk: Desk, link: Link, name: str, following: bool = True) -> None:
+        super().__init__(desk, link)
+        self.student, self._following = name, following
+
+    @property
+    def locked(self) -> bool:
+        return bool(self.news.lecture and self.news.lecture.locked)
+
+    def heard(self, old: News | None, news: News) -> None:
+        lecture, before = news.lecture, old and old.lecture
+        self._record()
+        if not old and not (lecture and (self._following or lecture.locked)):
+            self.resume()
+        elif not lecture and before:
+            self.lower_mirror()
+            self.notify("The presenter has left. You can study alone.")
+        elif lecture:
+            idle = not before and len(self.screen_stack) == 1
+            asked = lecture.locked and lecture.poll != (before and before.poll)
+            if idle or asked or (before and lecture.recalls != before.recalls):
+                self.raise_mirror()
+        self.changed()
+
+    def _record(self) -> None:
+        """A revealed answer counts toward the student's own progress. The same time keeps it from counting twice."""
+        if (poll := self.poll) and poll.revealed and poll.variant and (mine := self.news.mine):
+            question, answers = self.desk.bank.variant(poll.variant), [part.answer for part in mine.parts]
+            self.desk.store.record(replace(attempt_at(question, answers, question.grade(answers)), at=mine.at))
+
+    def changed(self) -> None:
+        if self.news.lecture and self._following != self.mirroring:
+            self._following = self.mirroring
+            self.link.send(Whereabouts(self._following))
+
+    def may_move(self) -> bool:
+        if self.locked:
+            self.say_once(LOCKED)
+        return not self.locked
+
+    def say_once(self, message: str) -> None:
+        self.clear_notifications()
+        self.notify(message, timeout=3)
+
+    def extra_keys(self) -> list[Key]:
+        return [Key("ctrl+f", "", "Follow the presenter", self.follow)]
+
+    def status(self, paper: Paper, width: int) -> Line:
+        if not self.news.lecture:
+            return ""
+        button = paper.link(row(("^f", "accent.bold"), " follow the presenter"), self.follow)
+        return row((" Exploring ", "notice.chip"), "  ", button)
+
+    def follow(self) -> None:
+        if not self.news.lecture:
+            raise InputError("No one is presenting now.")
+        self.raise_mirror()
+
+    def mirror_heading(self) -> tuple[str, Line]:
+        return "Question" if self.locked else "Following", Text(self.student, "muted")
+
+    def mirror_keys(self) -> list[Key]:
+        view = self.mirror.view
+        if self.locked:
+            votes = [
+                Key("1", "answer", "Answer 1 or 0", partial(self.vote, 1), "1 0"),
+                Key("0", "", "", partial(self.vote, 0)),
+            ]
+            barred = "escape ctrl+e ctrl+r ctrl+l ctrl+t"
+            if isinstance(view, Asked):
+                return [Key(barred, "", "", self.may_move)]
+            return [*votes, Key(f"{barred} {_LAB_KEYS}", "", "", self.may_move)]
+        hint = partial(self.say_once, "The presenter has the keys. ctrl+e gives you a copy of your own.")
+        copied = isinstance(view, LabView | Lesson)
+        label = "practice this" if isinstance(view, Asked) else "explore a copy" * copied
+        lab = isinstance(view, Asked) and view.question and view.question.lab
+        return [
+            Key("ctrl+e", label, "Take a copy, and explore it alone", self.explore),
+            *([Key("ctrl+l", "show me", "Open this case in the lab", partial(self.open_lab, lab))] if lab else []),
+            Key("escape", "own work", "Stop following, and go back to your own work", self.lower_mirror),
+            *([Key(f"{_LAB_KEYS} 1 0", "", "", hint)] if isinstance(view, LabView) else []),
+        ]
+
+    def vote(self, label: int) -> None:
+        view, poll = self.mirror.view, self.poll
+        if poll and isinstance(view, Stepper) and view.result is not None and view.asking(view.lab):
+            right = view.prediction(view.result, view.lab.step + 1) == label
+            slip = "" if right else view.slip(view.result, view.lab.step + 1)
+            self.link.send(Reply(poll.asked, time.time(), (Graded(str(label), str(label), int(right), slip),)))
+
+    def explore(self) -> None:
+        poll, show = self.poll, self.show
+        if poll and poll.variant:  # Fresh numbers, because this variant's solution has just been shown.
+            question = self.desk.bank.variant(poll.variant)
+            self.go(question.exercise.topic, "practice", f"{question.exercise.id}#{(question.seed + 1) % 10**9}")
+        elif show and show.lab:
+            self.open_lab(replace(show.lab, guessing=False) if isinstance(show.lab, SteppedLab) else show.lab)
+        elif show and show.lesson:
+            self.go(show.lesson, "learn", str(int(show.place)))
+        else:
+            self.lower_mirror()

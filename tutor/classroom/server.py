@@ -1,0 +1,137 @@
+"""The SSH server: its host key, who may come in, and stopping cleanly."""
+
+import asyncio
+import os
+import resource
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from tutor.classroom import limits
+from tutor.classroom.invitation import Invitation, addresses
+from tutor.classroom.register import Register, Student
+from tutor.classroom.room import Room
+from tutor.classroom.seat import Seat, Ticket, warm_up
+from tutor.classroom.throttle import Brake
+from tutor.classroom.visit import Visit
+from tutor.core.errors import InputError
+from tutor.grading.exercises import Exercise
+from tutor.ui.crashes import log_crash
+
+_DESCRIPTORS = 4096
+
+
+class Server:
+    """Without a `presenter_code`, no one can present over SSH."""
+
+    def __init__(self, home: Path, exercises: Sequence[Exercise] = (), presenter_code: str = "") -> None:
+        self.home, self.exercises, self.presenter_code = home, tuple(exercises), presenter_code
+        self.room = Room(Register(home), self._pin_changed)
+        self.visits: dict[Visit, None] = {}
+        """Oldest first."""
+        self.wrong_codes, self.wrong_pins = Brake(0.25, limits.CODE_DELAY), Brake(0.5, limits.PIN_DELAY)
+        self.turns = defaultdict[str, asyncio.Lock](asyncio.Lock)
+
+    async def listen(self, host: str, port: int, code: str) -> None:
+        key = host_key(self.room.register.folder / "host-key")
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS starts at 256, and each seat takes six.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _DESCRIPTORS), hard))
+        try:
+            self._listener = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Visit(self),
+                server_host_keys=[key],
+                server_version="pac-tutor",
+                backlog=limits.WAITING,
+                reuse_address=True,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                kbdint_auth=False,
+                public_key_auth=False,
+                gss_host=None,
+                compression_algs=None,
+                keepalive_interval=30,
+                keepalive_count_max=3,
+            )
+        except (OSError, UnicodeError) as error:
+            number = getattr(error, "errno", None) or 0
+            why = os.strerror(number) if number > 0 else "there is no such address"
+            raise InputError(f"Cannot listen on {host} port {port}: {why}. Choose another --host or --port.") from error
+        self.invitation = Invitation(addresses(host), self._listener.get_port(), code, key.get_fingerprint())
+        await warm_up()
+
+    def admit(self, visit: Visit) -> None:
+        """When too many are logging in, the oldest from the busiest address gives way to the newcomer."""
+        self.visits[visit] = None
+        waiting = [each for each in self.visits if not each.seated]
+        if len(waiting) > limits.WAITING:
+            [(busiest, _)] = Counter(each.address for each in waiting).most_common(1)
+            next(each for each in waiting if each.address == busiest).end("Too many are logging in. Try again.")
+
+    async def make_room(self, visit: Visit) -> None:
+        """One seat to a name: an earlier visit, most likely a dropped one, stores its work and ends first."""
+        while earlier := self._seated(visit.student):
+            earlier.end("You joined from somewhere else.")
+            await earlier.left.wait()
+        if visit.student and sum(each.seated and not each.presenting for each in self.visits) >= limits.SEATS:
+            raise InputError(f"The class is full: it has {limits.SEATS} seats.")
+
+    def _seated(self, student: Student | None) -> Visit | None:
+        number = student and student.id
+        return next((v for v in self.visits if v.seated and (v.student and v.student.id) == number), None)
+
+    def _pin_changed(self, student: Student) -> None:
+        self.wrong_pins.forgive(student.id)
+        if visit := self._seated(student):
+            visit.end("The presenter has given this name a new PIN.")
+
+    def ticket(self, student: Student | None, colorless: bool = False, remote: bool = True) -> Ticket:
+        if not student:
+            return Ticket(self.home, self.home, self.exercises, "", True, self.invitation, remote, colorless)
+        folder, following = self.room.register.desk_of(student), student.id not in self.room.exploring
+        return Ticket(folder, self.home, self.exercises, student.name, following, colorless=colorless)
+
+    async def present(self, terminal: int, stop: asyncio.Event) -> int:
+        """Run the presenter's app on the server's own terminal. Gives its exit status."""
+        seat = await Seat.take(self.ticket(None, remote=False), os.dup(terminal))
+        stopping = asyncio.create_task(stop.wait())
+        stopping.add_done_callback(lambda _: seat.stop())
+        try:
+            return await seat.attend(self.room, None)
+        finally:
+            stopping.cancel()
+
+    def log(self, error: BaseException) -> None:
+        log_crash(self.home, error)
+
+    async def close(self) -> None:
+        self._listener.close()
+        visits = list(self.visits)
+        for visit in visits:
+            visit.end("The class has ended. Your progress is kept.")
+        await asyncio.gather(*(visit.left.wait() for visit in visits))
+        await asyncio.gather(*(visit.connection.wait_closed() for visit in visits))
+        self.room.dismiss()
+        self.room.register.close()
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made once, so that students' clients know the server again."""
+    try:
+        if not path.exists():
+            draft = path.with_suffix(".new")
+            draft.touch(0o600)
+            asyncssh.generate_private_key("ssh-ed25519").write_private_key(draft)
+            draft.replace(path)
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        raise InputError(f"Cannot keep the host key in {path}: {error.strerror}.") from error
+    except asyncssh.KeyImportError as error:
+        raise InputError(f"The host key {path} is damaged. Delete it, and a new one is made.") from error

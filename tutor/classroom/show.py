@@ -1,0 +1,94 @@
+"""What the presenter has on show, and its packing into pieces, so that a table or a result travels once.
+
+Results are pickled. Only the presenter's own process makes these bytes: nothing that a client sends is ever unpickled.
+"""
+
+import hashlib
+import io
+import pickle
+from dataclasses import dataclass, field, replace
+from typing import Any, get_args
+
+from tutor.classroom import limits
+from tutor.classroom.messages import Pieces
+from tutor.core.online.arena import Arena
+from tutor.core.online.majority import Run
+from tutor.formats.labs import Lab
+from tutor.formats.saved import Large
+from tutor.ui.widgets.paper import Line
+
+_LARGE = (*get_args(Large), Run, Arena)
+
+
+@dataclass(frozen=True)
+class Show:
+    """A lab, a topic's lesson, or a note."""
+
+    title: str
+    lab: Lab | None = None
+    result: Any = None
+    """None while the presenter is still working it out."""
+    withheld: bool = False
+    """The result was too large to send."""
+    pose: dict[str, Any] = field(default_factory=dict)
+    lesson: str = ""
+    note: str = ""
+    place: float = 0
+    notice: tuple[str, tuple[Line, ...]] | None = None
+    """The title and lines of a notice that is open over it."""
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._packed: dict[int, tuple[object, str, Pieces]] = {}
+
+    def pack(self, show: Show) -> tuple[str, Pieces]:
+        """The name of the piece to start from, and all the pieces."""
+        before, self._packed = self._packed, {}
+
+        def piece(whole: object) -> tuple[str, Pieces]:
+            if known := self._packed.get(id(whole)) or before.get(id(whole)):
+                self._packed[id(whole)] = known
+                return known[1:]
+            data, pieces = io.BytesIO(), Pieces()
+
+            class Parting(pickle.Pickler):
+                def persistent_id(self, part: object) -> str | None:
+                    if part is whole or part is None or not (part is show.result or isinstance(part, _LARGE)):
+                        return None
+                    name, inner = piece(part)
+                    pieces.update(inner)
+                    return name
+
+            Parting(data).dump(whole)
+            name = hashlib.sha256(data.getvalue()).hexdigest()[:24]
+            pieces[name] = data.getvalue()
+            self._packed[id(whole)] = whole, name, pieces
+            return name, pieces
+
+        name, pieces = piece(show)
+        if show.result is not None and sum(map(len, pieces.values())) > limits.SHOW_BYTES:
+            return piece(replace(show, result=None, withheld=True))
+        return name, pieces
+
+
+class Unpacker:
+    """A piece that was in the last show is the same object in this one."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, Any] = {}
+
+    def unpack(self, name: str, pieces: Pieces) -> Show:
+        known = self._known = {key: value for key, value in self._known.items() if key in pieces}
+
+        class Joining(pickle.Unpickler):
+            def persistent_load(self, part: str) -> Any:
+                return piece(part)
+
+        def piece(part: str) -> Any:
+            if part not in known:
+                known[part] = Joining(io.BytesIO(pieces[part])).load()
+            return known[part]
+
+        show: Show = piece(name)
+        return show

@@ -1,0 +1,46 @@
+"""Answers marked where they were typed, and counted in the room without their names."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from tutor.classroom.messages import Bar, Drawing, Graded, Reply, Tally
+from tutor.core.notation import plain
+from tutor.grading.constructions import Drawing as Hypothesis
+from tutor.grading.constructions import Labeling, PointSet
+from tutor.grading.exercises import Question
+from tutor.grading.typed import Formula, Number
+
+_BARS, _SLIPS = 9, 3
+
+
+def graded(question: Question, answers: Sequence[str]) -> tuple[Graded, ...]:
+    return tuple(
+        Graded(
+            answer,
+            plain(part.gist(answer, mark), 40) if answer else "blank",
+            mark.score,
+            "" if mark.right or not answer else mark.slip or mark.feedback * (not isinstance(part, Number | Formula)),
+            bool(answer) and isinstance(part, PointSet | Labeling | Hypothesis),
+        )
+        for part, answer, mark in zip(question.parts, answers, question.grade(answers), strict=True)
+    )
+
+
+def tally(replies: Collection[Reply]) -> Tally:
+    slips = Counter(slip for reply in replies for slip in dict.fromkeys(part.slip for part in reply.parts) if slip)
+    parts = tuple(map(_bars, zip(*(reply.parts for reply in replies), strict=True)))
+    return Tally(len(replies), parts, tuple(slips.most_common(_SLIPS)))
+
+
+def _bars(answers: Sequence[Graded]) -> tuple[Bar, ...]:
+    """The commonest first. A number that only follows from an earlier slip does not make its bar right."""
+    counts = Counter(answer.gist for answer in answers).most_common()
+    wrong = {answer.gist for answer in answers if answer.score < 1}
+    bars = [Bar(gist, count, gist not in wrong) for gist, count in counts]
+    return (*bars[:_BARS], *[Bar("other", sum(bar.count for bar in bars[_BARS:]), False)] * (len(bars) > _BARS))
+
+
+def drawings(replies: Collection[Reply]) -> tuple[Drawing, ...]:
+    """Wrong ones first, and otherwise in an order that says nothing of who answered when."""
+    drawn = {(part.score, i, part.answer) for reply in replies for i, part in enumerate(reply.parts) if part.drawn}
+    return tuple(Drawing(i, answer) for _, i, answer in sorted(drawn))

@@ -1,0 +1,121 @@
+"""Walk-throughs: TOML files that list the notes, lessons, labs and questions of a class."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from tutor.core.errors import InputError, located
+from tutor.core.notation import plain
+from tutor.formats.course import sections, shipped, topic_named
+from tutor.formats.fields import decode
+from tutor.formats.labs import Lab, SteppedLab, require
+from tutor.formats.saved import make_lab, pack_lab, prepared_fields
+from tutor.grading.bank import Bank
+
+NEXT_ROUND = "next round"
+MOST_PAGES, LONGEST_NOTE = 500, 20_000
+
+
+@dataclass(frozen=True)
+class _Entry:
+    title: str = ""
+    note: str = ""
+    lab: Any = None
+    lesson: str = ""
+    section: str = ""
+    ask: str = ""
+
+
+@dataclass(frozen=True)
+class _File:
+    format: Literal[1]
+    title: str
+    pages: tuple[_Entry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Page(_Entry):
+    lab: Lab | None = None
+
+
+@dataclass(frozen=True)
+class Walk:
+    title: str
+    pages: tuple[Page, ...]
+
+
+def shipped_walks() -> dict[str, str]:
+    """Each one's text, by name."""
+    return {path.stem: path.read_text("utf-8") for path in sorted((shipped("assets") / "walks").glob("*.toml"))}
+
+
+def loads(text: str, bank: Bank) -> Walk:
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not valid TOML: {error}.") from error
+    require(data.get("format", 1) == 1, "This walk-through is not of format 1. If it is newer, upgrade to open it.")
+    file = decode(_File, data)
+    require(len(file.pages) <= MOST_PAGES, f"A walk-through may have {MOST_PAGES} pages.")
+    pages = []
+    for number, entry in enumerate(file.pages, 1):
+        with located(f"Page {number}"):
+            pages.append(_page(entry, bank))
+    return Walk(plain(file.title), tuple(pages))
+
+
+def _page(entry: _Entry, bank: Bank) -> Page:
+    exercise = "" if entry.ask == NEXT_ROUND else entry.ask
+    kinds = (entry.lab is not None, entry.lesson, exercise, entry.note and entry.lab is None)
+    require(sum(map(bool, kinds)) == 1, "give just one of note, lesson, lab and ask. A lab may have a note too.")
+    require(len(entry.note) <= (300 if entry.lab else LONGEST_NOTE), "the note is too long. A lab's has one line.")
+    lab = None if entry.lab is None else _lab(entry.lab, entry.note)
+    if entry.ask == NEXT_ROUND:
+        require(isinstance(lab, SteppedLab) and lab.step < lab.rounds, "this needs a lab with a round still to come.")
+    lesson = entry.lesson and topic_named(entry.lesson).id
+    if entry.section:
+        require(lesson, "a section needs a lesson.")
+        known = sections(lesson)
+        require(any(name.startswith(entry.section) for name in known), f"the sections are: {'; '.join(known)}.")
+    ask = bank.variant(exercise).id if exercise else entry.ask
+    return Page(plain(entry.title), entry.note, lab, lesson, entry.section, ask)
+
+
+def _lab(given: object, note: str) -> Lab:
+    table = {"prepared": given} if isinstance(given, str) else given
+    if not isinstance(table, dict):
+        raise InputError('lab is a prepared lab, such as "shattering/xor", or a table of fields.')
+    start = prepared_fields(str(table["prepared"])) if "prepared" in table else {}
+    own = {key: None if (key, value) == ("target", "?") else value for key, value in table.items() if key != "prepared"}
+    lab = make_lab(start | own)
+    return replace(lab, note=plain(note, 300)) if note else lab
+
+
+def begun(title: str) -> str:
+    return f"format = 1\ntitle = {_value(title)}\n"
+
+
+def with_lab(text: str, lab: Lab) -> str:
+    """The text with one more page. What was there stays as it was written."""
+    record, tables = pack_lab(lab)
+    own = {"kind": lab.kind} | {f.name: record[f.name] for f in fields(lab) if getattr(lab, f.name) != f.default}
+    large = {key: tables[value] for key, value in own.items() if isinstance(value, str) and value in tables}
+    lines = ["", "[[pages]]", *_table("pages.lab", {key: own[key] for key in own if key not in large})]
+    lines += [line for key, table in large.items() for line in _table(f"pages.lab.{key}", table)]
+    return "\n".join([text.rstrip("\r\n"), *lines, ""])
+
+
+def _table(name: str, table: dict[str, Any]) -> Iterator[str]:
+    yield f"[{name}]"
+    yield from (f"{key} = {_value(value)}" for key, value in table.items())
+
+
+def _value(value: object) -> str:
+    """TOML has no null, so "?" stands for it, as it does in a table of examples."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_value(key)} = {_value(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_value, value)) + "]"
+    return json.dumps("?" if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")

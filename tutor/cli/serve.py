@@ -1,0 +1,93 @@
+"""`serve`, and the `results` of a class."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from argparse import Namespace
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from tutor.cli.report import Report
+from tutor.core.errors import InputError
+from tutor.progress.store import data_folder
+
+if TYPE_CHECKING:
+    from tutor.classroom.server import Server
+
+_SETTLED_SECONDS = 10
+"""A presenter's app that fails sooner than this is not opened again."""
+
+
+def serve(options: Namespace) -> int:
+    if sys.platform == "win32":
+        raise InputError("Hosting a class needs Linux or macOS, or WSL on Windows. Students can join from anything.")
+    from tutor.classroom.invitation import new_code
+    from tutor.classroom.server import Server
+    from tutor.cli.exercises import bank_for
+    from tutor.grading.arithmetic import whole_number
+
+    port, code = whole_number(options.port, "--port", 0, 65535), new_code(2) if options.code is None else options.code
+    if not (code.isascii() and code.isprintable() and code.strip(" -") and len(code) <= 64):
+        raise InputError("--code takes 1 to 64 plain letters, digits or signs.")
+    if not options.host.strip():
+        raise InputError("--host needs an address, such as 0.0.0.0 for every network.")
+    headless = options.headless or not (sys.stdin.isatty() and sys.stdout.isatty())
+    server = Server(data_folder(), list(bank_for(options).extra.values()), new_code(4) if headless else "")
+    return asyncio.run(_serve(server, options.host.strip(), port, code))
+
+
+async def _serve(server: "Server", host: str, port: int, code: str) -> int:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await server.listen(host, port, code)
+    try:
+        if not server.presenter_code:
+            return await _present(server, stop)
+        invitation = server.invitation
+        lines = [
+            *(f"Join with:       {command}" for command in invitation.commands),
+            f"Class code:      {invitation.code}",
+            f"Presenter code:  {server.presenter_code}",
+            f"Host key:        {invitation.fingerprint}",
+            "To present, join in the same way and give the presenter code. Keep it from the class.",
+            invitation.warning,
+            "ctrl+c ends the class.",
+        ]
+        print(*filter(None, lines), sep="\n", flush=True)
+        await stop.wait()
+        return 0
+    finally:
+        await server.close()
+
+
+async def _present(server: "Server", stop: asyncio.Event) -> int:
+    """If the presenter's app fails, the class goes on and the app opens again."""
+    import termios
+
+    from tutor.classroom.terminal import RESTORE
+    from tutor.ui.crashes import FILE_NAME
+
+    modes = termios.tcgetattr(0)
+    while True:
+        start = time.monotonic()
+        if not await server.present(0, stop) or stop.is_set():
+            return 0
+        termios.tcsetattr(0, termios.TCSANOW, modes)
+        os.write(1, RESTORE.encode())
+        print(f"The presenter's app met an error of its own. See {server.home / FILE_NAME}.", file=sys.stderr)
+        if time.monotonic() - start < _SETTLED_SECONDS:
+            return 1
+
+
+def results(options: Namespace) -> Report:
+    from tutor.classroom.register import Register, class_folder
+    from tutor.classroom.results import as_csv, results
+
+    if not (class_folder(data_folder()) / Register.FILE_NAME).exists():
+        raise InputError(f"No class has been served from {data_folder()}.")
+    rows = results(data_folder())
+    return Report({"results": [asdict(row) for row in rows]}, as_csv(rows).splitlines())

@@ -1,0 +1,19 @@
+"""What is kept of an unexpected error: a traceback in a file, without the values of any variables."""
+
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+FILE_NAME = "errors.log"
+_LARGEST = 1_000_000
+
+
+def log_crash(folder: Path, error: BaseException) -> Path | None:
+    """Where it was written, if it could be."""
+    error, path = getattr(error, "error", error), folder / FILE_NAME  # Textual wraps what a worker raises.
+    with suppress(OSError):
+        with path.open("w" if path.exists() and path.stat().st_size > _LARGEST else "a", encoding="utf-8") as file:
+            print(f"{datetime.now():%Y-%m-%d %H:%M:%S}", "".join(traceback.format_exception(error)), file=file)
+        return path
+    return None

@@ -1,0 +1,43 @@
+"""The dialogs that save a lab, and that open a saved one, a prepared one or a table."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tutor.formats.opening import with_file
+from tutor.formats.saved import prepared, prepared_entries
+from tutor.ui.base import tutor_app
+from tutor.ui.desk import is_path
+from tutor.ui.dialogs import Entry, Picker, save_as
+
+if TYPE_CHECKING:
+    from tutor.ui.labs.base import LabView
+
+_QUICK_FILE = 100_000
+
+
+def choose_prepared(view: LabView[Any, Any]) -> None:
+    found = sorted(prepared_entries(view.lab.topic).items(), key=lambda item: item[1]["kind"] != view.lab.kind)
+    entries = [Entry(name, entry["title"]) for name, entry in found]
+    view.app.push_screen(Picker("Prepared examples", entries, lambda name: view.take(prepared(name))))
+
+
+def save(view: LabView[Any, Any]) -> None:
+    desk = tutor_app(view).desk
+    note = "A plain name goes in your data folder. A path such as ./lab.json goes there." * desk.paths
+    save_as(view, "Save this lab", "", desk.exists, lambda name: desk.save(name, view.lab), note)
+
+
+def open_(view: LabView[Any, Any]) -> None:
+    desk = tutor_app(view).desk
+    entries = [Entry(name, name, "saved lab") for name in desk.saved_names()]
+
+    def read(name: str) -> None:
+        if len(text := desk.read(name)) < _QUICK_FILE:  # Read at once, so that a fault leaves this dialog open.
+            view.take(with_file(view.lab, text))
+        else:
+            view.later(partial(with_file, view.lab, text), view.take)
+
+    prompt = "A saved lab's name" + ", or the path of a file" * desk.paths
+    view.app.push_screen(Picker("Open", entries, read, prompt, is_path))
