@@ -146,6 +146,8 @@ async def lesson(stack: ExitStack, folder: Path) -> None:
     await step(presenter, students, "n", "Round 12 of")
     report("21 steps, 30 ms apart / one step", most([student.latest for student in students]) - start, whole)
 
+    print(f"Memory for each student: {(memory(server) - empty) / STUDENTS:.1f} MB  at most 25")
+
     everyone = [server, *server.children(recursive=True)]
     before = cpu(everyone)
     await asyncio.sleep(10)
@@ -159,7 +161,7 @@ async def lesson(stack: ExitStack, folder: Path) -> None:
     presenter.type("\x01")
     await quiet([presenter])
     report("Asking / one step", (await step(presenter, students, "pac/one-rule#1\r", "waiting for"))[1], whole)
-    print(f"Memory for each student after all that: {(memory(server) - empty) / STUDENTS:.1f} MB  at most 25")
+    print(f"Memory for each student after all those: {(memory(server) - empty) / STUDENTS:.1f} MB")
 
 
 def main() -> None:

@@ -34,7 +34,8 @@ class Link:
         sizes = None if pieces is None else {name: len(fresh.get(name, b"")) for name in pieces}
         self._sent = self._sent if pieces is None else set(pieces)
         line = json.dumps([type(message).__name__, encode(message), sizes])
-        self._writer.write(b"".join([line.encode(), b"\n", *fresh.values()]))
+        for data in (f"{line}\n".encode(), *fresh.values()):
+            self._writer.write(data)
 
     async def drain(self) -> None:
         with suppress(ConnectionError):

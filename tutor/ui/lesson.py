@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import partial
+from itertools import count
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -64,15 +65,18 @@ class Article(Tab):
         ]
 
 
+def numbered(topic: str) -> tuple[str, list[tuple[str, str]]]:
+    """A lesson with a key's number before each example, and each example's title and lab."""
+    numbers = count(1)
+    text = _EXAMPLE.sub(lambda link: f"[▶{next(numbers) % 10} {link[1]}](lab:{link[2]})", lesson(topic))
+    return text, _EXAMPLE.findall(lesson(topic))
+
+
 class Lesson(Article):
     def __init__(self, topic: Topic) -> None:
-        self.topic, self.examples = topic, list[tuple[str, str]]()
-        super().__init__(_EXAMPLE.sub(self._numbered, lesson(topic.id)))
-        self.prose.follow = self.follow
-
-    def _numbered(self, link: re.Match[str]) -> str:
-        self.examples.append((link[1], link[2]))
-        return f"[▶{len(self.examples) % 10} {link[1]}](lab:{link[2]})"
+        text, self.examples = numbered(topic.id)
+        super().__init__(text)
+        self.topic, self.prose.follow = topic, self.follow
 
     def entered(self, item: str | None) -> None:
         """`item` is a block's number, or how a heading begins."""

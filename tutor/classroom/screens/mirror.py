@@ -22,10 +22,13 @@ from tutor.ui.labs import view_for
 from tutor.ui.labs.base import LabView
 from tutor.ui.lesson import Article, Lesson
 from tutor.ui.widgets.paper import Line, Paper, row
+from tutor.ui.widgets.plot import Plot
 
 if TYPE_CHECKING:
     from tutor.classroom.screens.app import RoomApp
 
+_PLOT_SECONDS = 0.25
+"""Longer than a lab's own wait, so that on a busy server everyone's text comes before anyone's plot."""
 _WAITING = Show(
     "Waiting for the presenter",
     note="# You are in\n\nWhatever the presenter opens will appear here. Until then, **esc** lets you study alone.",
@@ -67,13 +70,16 @@ class Mirror(Frame):
                 await self.body.remove_children()
                 await self.body.mount(view := Asked(self.room) if asking else _view(show))
                 self.view = view
+                for plot in view.query(Plot):
+                    plot.delay = _PLOT_SECONDS
             if isinstance(self.view, Asked):
                 await self.view.catch_up()
             elif show is not self._shown:
                 self._draw(show)
         self._show_notice(None if poll else show)
         self.votes.display = bool(poll and not asking)
-        self.votes.paint(partial(vote_lines, self.room, self.tally_hidden))
+        if self.votes.display:
+            self.votes.paint(partial(vote_lines, self.room, self.tally_hidden))
         self.top.paint(partial(self._heading, TOPICS[asking.partition("/")[0]].title if asking else show.title))
         self.show_keys()
 

@@ -35,6 +35,9 @@ from tutor.ui.widgets.paper import Line, Paper, row
 
 _GATHER_SECONDS = 0.02
 """Changes this close together go out as one."""
+_PARTIAL_SECONDS = 0.2
+"""Unfinished work is held back at least so long, in case it finishes."""
+_FOLLOWER_SECONDS = 0.008
 
 
 class PresenterApp(RoomApp):
@@ -49,7 +52,7 @@ class PresenterApp(RoomApp):
         self.ask_at: Lab | None = None
         """A lab whose next round is to be asked about, as soon as it is worked out."""
         self._sent: Pieces = {}
-        self._packer, self._due = Packer(), False
+        self._packer, self._due, self._told_at = Packer(), False, 0.0
         self._unsent_since: float | None = None
 
     def heard(self, old: News | None, news: News) -> None:
@@ -71,7 +74,7 @@ class PresenterApp(RoomApp):
         if show:
             changes["show"], self._sent = self._packer.pack(show)
         if self.lecture and (lecture := replace(self.lecture, **changes)) != self.lecture:
-            self.lecture = lecture
+            self.lecture, self._told_at = lecture, time.monotonic()
             self.link.send(lecture, self._sent)
 
     @property
@@ -98,25 +101,26 @@ class PresenterApp(RoomApp):
             self.run_worker(self._publish)  # type: ignore[arg-type]
 
     async def _publish(self) -> None:
-        await asyncio.sleep(_GATHER_SECONDS)
+        await asyncio.sleep(max(_GATHER_SECONDS, self._told_at + self._repaint_seconds - time.monotonic()))
         self._due, view = False, self.own_view
         if not self.lecture or not self.screen_stack:
             return
         self._unsent_since = self._unsent_since or time.monotonic()
         if self.lecture.poll and not self.mirroring:
             self.tell(poll=None)
+        patient = time.monotonic() < self._unsent_since + _PARTIAL_SECONDS + 3 * self._repaint_seconds
         if isinstance(view, Stepper) and view.lab == self.ask_at and view.result is not None:
             self.ask_round(view)
-        elif isinstance(view, LabView) and view.jobs.busy and time.monotonic() < self._unsent_since + self._patience:
+        elif isinstance(view, LabView) and view.jobs.busy and patient:
             self.changed()
         elif not self.lecture.locked:
             self.tell(self.current_show())
             self._unsent_since = None
 
     @property
-    def _patience(self) -> float:
-        """How long unfinished work is held back. Each partial result costs every follower a repaint."""
-        return 0.2 + 0.03 * sum(person.here for person in self.news.people)
+    def _repaint_seconds(self) -> float:
+        """About how long the class takes to draw a step. Sending faster would only make it lag."""
+        return _FOLLOWER_SECONDS * sum(person.here and person.following for person in self.news.people)
 
     def may_move(self) -> bool:
         self.ask_at = None

@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.content import Content
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -53,9 +54,10 @@ class Paper(Widget):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._painter: Painter = lambda width, height: ()
-        self._painted: tuple[object, list[Strip]] = (None, [])
+        self._painted: tuple[object, list[Text]] = (None, [])
         self._actions: list[Callable[[], object]] = []
         self._top = 0
+        self._visible, self._pen = list[Text](), (0, ink.console(True), Style())
         self._titles = ("", "", "")
 
     def paint(self, painter: Painter) -> None:
@@ -77,37 +79,34 @@ class Paper(Widget):
         self._actions.append(action)
         return text
 
-    def strips(self, width: int, height: int) -> list[Strip]:
-        dark = self.app.current_theme.dark
-        if self._painted[0] != (key := (width, height, dark)):
+    def texts(self, width: int, height: int) -> list[Text]:
+        """The lines, wrapped."""
+        if self._painted[0] != (key := (width, height, self.app.current_theme.dark)):
             self._actions = []
-            console, base = ink.console(dark), self.rich_style
-            texts = [text for line in self._painter(width, height) for text in wrap(line, width)]
-            lines = (
-                Segment.apply_style(text.render(console), base + console.get_style(text.style or "none"))
-                for text in texts
-            )
-            self._painted = key, [Strip(line).adjust_cell_length(width, base) for line in lines]
+            self._painted = key, [text for line in self._painter(width, height) for text in wrap(line, width)]
         return self._painted[1]
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._painted = (None, [])
-
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return len(self.strips(width, 0))
+        return len(self.texts(width, 0))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """All that the lines share is settled here, once, because asking Textual for a size or a style is slow."""
+        width, height = self.size
+        texts = self.texts(width, height)
+        self._top = max(0, min(self._top, len(texts) - height))
+        self._visible = texts[self._top : self._top + height]
+        if height > 2 and self._top + height < len(texts):
+            self._visible[-1] = Text("↓ more (pgdn)".rjust(width), "muted")
+        self._pen = width, ink.console(self.app.current_theme.dark), self.rich_style
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        strips = self.strips(width, height)
-        self._top = max(0, min(self._top, len(strips) - height))
-        if y == height - 1 and height > 2 and self._top + height < len(strips):
-            more = Segment(
-                "↓ more (pgdn)".rjust(width),
-                self.rich_style + ink.console(self.app.current_theme.dark).get_style("muted"),
-            )
-            return Strip([more]).adjust_cell_length(width)
-        return strips[self._top + y] if self._top + y < len(strips) else Strip.blank(width, self.rich_style)
+        width, console, base = self._pen
+        if y >= len(self._visible):
+            return Strip.blank(width, base)
+        text = self._visible[y]
+        segments = Segment.apply_style(text.render(console), base + console.get_style(text.style or "none"))
+        return Strip(Segment.adjust_line_length(list(segments), width, base), width)
 
     def slide(self, lines: int) -> None:
         self._top = max(0, self._top + lines)

@@ -17,8 +17,7 @@ from tutor.ui import ink
 from tutor.ui.widgets.paper import Line, Painter, Paper, row
 
 _TONES = ("accent", "good", "bad", "notice", "violet", "muted")
-_BACKGROUND = re.compile(r"\x1b\[48;[0-9;]*m")
-"""plotext paints white behind the axes whatever its theme."""
+_CODE = re.compile(r"\x1b\[([0-9;]*)m")
 _SYMBOLS = "●■▲◆×○"
 
 
@@ -50,6 +49,8 @@ class Chart:
 class Plot(Paper):
     """Text answers a key first. The plot follows a moment later, drawn once for however many changes came."""
 
+    delay = 0.04
+
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.chart: Chart | None = None
@@ -66,7 +67,7 @@ class Plot(Paper):
 
     async def _follow(self) -> None:
         await asyncio.to_thread(import_module, "plotext")
-        await asyncio.sleep(0.04)
+        await asyncio.sleep(self.delay)
         self._waiting = False
         if self.chart:
             self.paint(self.lines)
@@ -127,8 +128,17 @@ def draw(chart: Chart, width: int, height: int, dark: bool, colorless: bool = Fa
         xs, [f"10{superscript(round(x))}" if chart.log_x else rounded(x) for x in xs]
     ).pixel(pixel("muted"))
     figure.ruler("y").lim(*y_range).ticks(ys, y_labels).pixel(pixel("muted"))
-    picture = _BACKGROUND.sub("", figure.build().string())
-    return [Text.from_ansi(line, no_wrap=True) for line in picture.split("\n")[:height]]
+    return [_colored(line) for line in figure.build().string().split("\n")[:height]]
+
+
+def _colored(line: str) -> Text:
+    """Only the foreground is kept: plotext paints white behind the axes whatever its theme."""
+    (first, *parts), style = _CODE.split(line), ""
+    text = Text(first, no_wrap=True)
+    for code, characters in zip(parts[::2], parts[1::2], strict=True):
+        style = f"rgb({code[5:].replace(';', ',')})" if code.startswith("38;2;") else "" if code == "0" else style
+        text.append(characters, style if characters.strip() else None)
+    return text
 
 
 def visible(

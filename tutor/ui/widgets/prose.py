@@ -8,7 +8,6 @@ from itertools import zip_longest
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 from rich.text import Text
-from textual.strip import Strip
 
 from tutor.core.notation import plain
 from tutor.ui.widgets.paper import Line, Paper, row, wrap
@@ -44,8 +43,8 @@ class Prose(Paper):
         titles = (node.children[0].content if node.tag == "h2" else "" for node in blocks(self.source))
         return next((i for i, title in enumerate(titles) if title.startswith(start)), 0)
 
-    def strips(self, width: int, height: int) -> list[Strip]:
-        return super().strips(width, 0)
+    def texts(self, width: int, height: int) -> list[Text]:
+        return super().texts(width, 0)
 
     def lines(self, width: int, height: int) -> Iterator[Line]:
         self.starts = [0]
