@@ -32,7 +32,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         self._loop = asyncio.get_running_loop()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self.channel = chan
+        self.channel, self._connection = chan, chan.get_connection()
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
         self.size = limits.window(*term_size[:2])
@@ -70,6 +70,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.resume_writing()
         self._end("")
+        self._connection.close()
 
     def pause_writing(self) -> None:
         self._stalled = self._loop.call_later(limits.STALLED_SECONDS, self._end, "")

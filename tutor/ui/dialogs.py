@@ -105,7 +105,7 @@ class Picker(Dialog):
     ) -> None:
         super().__init__(title)
         self.entries, self.matches, self.cursor = entries, list(entries), 0
-        self.pick, self.typed, self.early = pick, typed, early
+        self.pick, self.typed, self.early, self._query = pick, typed, early, ""
         self.box, self.list = (
             Input(placeholder=prompt, compact=True, select_on_focus=False, max_length=1000),
             Paper(classes="entries"),
@@ -124,7 +124,10 @@ class Picker(Dialog):
         return bool(self.typed and self.box.value.strip() and (not self.matches or self.typed(self.box.value)))
 
     def on_input_changed(self) -> None:
-        query = self.box.value.lower().strip()
+        """Keys call this too: typed fast, or over SSH, they can arrive before the box has reported its change."""
+        if (query := self.box.value.lower().strip()) == self._query:
+            return
+        self._query = query
         stem = query.partition("(")[0] if self.typed else query
         found = [e for e in self.entries if all(word in f"{e.title} {e.detail}".lower() for word in stem.split())]
         found.sort(key=lambda e: (not e.title.lower().startswith(stem), f" {stem}" not in f" {e.title}".lower()))
@@ -164,6 +167,7 @@ class Picker(Dialog):
     def on_key(self, event: events.Key) -> None:
         if step := {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}.get(event.key):
             event.stop()
+            self.on_input_changed()
             self.jump(self.cursor + step)
 
     def on_mouse_scroll_down(self) -> None:
@@ -177,6 +181,7 @@ class Picker(Dialog):
         self.submit()
 
     def submit(self) -> None:
+        self.on_input_changed()
         entry = None if self.literal or not self.matches else self.matches[self.cursor]
         if entry and entry.editable:
             self.box.value = entry.value

@@ -91,6 +91,8 @@ class Jobs:
             then(future.result())
         except Stopped:
             self._fail("Stopped before there was an answer.")
+        except MemoryError:
+            self._fail("That needs more memory than there is. Try a smaller case.")
         except InputError as error:
             self._fail(str(error))
 
