@@ -5,7 +5,8 @@ import pytest
 from student import student
 
 from tutor.formats.saved import prepared
-from tutor.progress.store import Attempt, Store
+from tutor.progress.store import FILE_NAME, Attempt, Store
+from tutor.ui.crashes import log_crash
 from tutor.ui.desk import Desk
 
 
@@ -53,3 +54,44 @@ async def test_the_app_goes_on_without_a_usable_data_folder(home):
         await me.fill("mine")
         await me.press("enter")
         assert "Cannot save" in me.screen
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "cause"),
+    [("query_only = 1", "query_only = 0", "readonly"), ("max_page_count = 1", "max_page_count = 9999", "disk is full")],
+)
+async def test_a_read_only_or_full_file_is_reported_and_caught_up_with_later(home, fault, cure, cause):
+    async with student() as me:
+        store = me.app.desk.store
+        store.put("before", 1)
+        store._file.execute(f"PRAGMA {fault}")
+        store.put("large", "x" * 100_000)
+        me.app.go("shattering", "practice", "shattering/a-square-of-points")
+        await me.settle()
+        await me.press("4", "enter")
+        assert "Progress is not being saved" in me.screen
+        assert cause in me.screen
+        assert (len(store.attempts()), store.get("before")) == (1, 1)
+        store._file.execute(f"PRAGMA {cure}")
+        await me.press("escape")
+    with closing(Store(home / FILE_NAME)) as store:
+        assert (len(store.attempts()), len(store.get("large"))) == (1, 100_000)
+
+
+async def test_an_unexpected_error_keeps_the_draft_and_not_the_lab_that_caused_it(home, monkeypatch, capfd):
+    with pytest.raises(ZeroDivisionError):
+        async with student("halving/eight") as me:
+            await me.press("right")
+            monkeypatch.setattr("tutor.ui.labs.advice.AdviceView.draw", lambda *_: 1 / 0)
+            await me.press("right")
+    with pytest.raises(ZeroDivisionError):
+        async with student() as me:
+            me.app.go("pac", "practice", "pac/conjunctions")
+            await me.settle()
+            monkeypatch.setattr("tutor.ui.study.practice.Practice.hint", lambda *_: 1 / 0)
+            await me.press("8", "1", "ctrl+t")
+    with closing((desk := Desk(home)).store):
+        assert desk.recall("halving", "advice").step == 1
+        assert desk.store.get("sitting:pac/conjunctions")["answers"][0] == "81"
+    assert "Traceback" not in "".join(capfd.readouterr())
+    assert "ZeroDivisionError" in log_crash(home, me.app.crash).read_text()

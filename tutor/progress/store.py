@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -43,14 +44,24 @@ def data_folder() -> Path:
     return user_data_path("pac-tutor", appauthor=False)
 
 
+Step = tuple[str, Sequence[Sequence[object]]]
+"""A statement, and the values for each time that it is run."""
+_PUT = "INSERT OR REPLACE INTO state VALUES (?, ?)"
+
+
 class Store:
-    """When the file cannot be used, it is left alone, `take_trouble` says why, and the work goes on in memory."""
+    """When the file cannot be used, it is left alone, `take_trouble` says why, and the work goes on in memory.
+
+    If it opened but cannot be written, as on a full disk, each write tries again and brings the earlier ones along.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self._trouble = path, ""
+        self._file: sqlite3.Connection | None = None
+        self._unsaved: dict[object, Sequence[Step]] = {}
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = opened(str(path), MIGRATIONS)
+            self._db = self._file = opened(str(path), MIGRATIONS)
         except (OSError, sqlite3.Error) as error:
             self._db = opened(":memory:", MIGRATIONS)
             self._note(error)
@@ -70,24 +81,43 @@ class Store:
             self._note(error)
             return []
 
+    def _write(self, *steps: Step, key: object = None) -> int:
+        """All or nothing. It outdates an unsaved write with the same key. Gives the rows that the last step changed."""
+        if self._file:
+            self._unsaved.pop(key, None)
+            self._unsaved[key or object()] = steps
+            try:
+                changed = _together(self._file, [step for write in self._unsaved.values() for step in write])
+            except sqlite3.Error as error:
+                self._go_on_in_memory(error)
+            else:
+                self._back_to_file()
+                return changed
+        return _together(self._db, steps)
+
+    def _go_on_in_memory(self, error: Exception) -> None:
+        if self._db is self._file:
+            attempts, state = self._run("SELECT * FROM attempts"), self._run("SELECT * FROM state")
+            self._db = opened(":memory:", MIGRATIONS)
+            _together(self._db, [("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", attempts), (_PUT, state)])
+            self._note(error)
+
+    def _back_to_file(self) -> None:
+        self._unsaved.clear()
+        if self._file and self._db is not self._file:
+            self._db.close()
+            self._db = self._file
+
     def record(self, *attempts: Attempt, state: tuple[str, object] | None = None) -> int:
         """Add the attempts that are not here yet, and any state that goes with them, all or nothing. Gives how many."""
         rows = [
             (a.at, a.exercise, a.seed, json.dumps(a.answers), a.score, a.hints, a.revealed, json.dumps(a.slips))
             for a in attempts
         ]
-        try:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                added = self._db.executemany(
-                    "INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows
-                ).rowcount
-                if state:
-                    self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (state[0], json.dumps(state[1])))
-        except sqlite3.Error as error:
-            self._note(error)
-            return 0
-        return max(added, 0)
+        states = [(state[0], json.dumps(state[1]))] if state else []
+        return self._write(
+            (_PUT, states), ("INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        )
 
     def attempts(self, exercise: str | None = None) -> list[Attempt]:
         """Oldest first."""
@@ -103,8 +133,8 @@ class Store:
 
     def reset(self) -> None:
         """Forget the attempts, drafts and any exam. Labs and settings stay."""
-        self._run("DELETE FROM attempts")
-        self._run("DELETE FROM state WHERE key LIKE 'sitting:%' OR key = 'exam'")
+        drafts = "DELETE FROM state WHERE key LIKE 'sitting:%' OR key = 'exam'"
+        self._write(("DELETE FROM attempts", [()]), (drafts, [()]))
 
     def solved(self) -> dict[str, bool]:
         """For each exercise that was tried, whether it ever earned full marks before its solution was shown."""
@@ -119,14 +149,22 @@ class Store:
         return bool(self._run("SELECT 1 FROM state WHERE key = ?", key))
 
     def put(self, key: str, value: object) -> None:
-        self._run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, json.dumps(value))
+        self._write((_PUT, [(key, json.dumps(value))]), key=key)
 
     def forget_unused_tables(self) -> None:
         """Drop each stored table whose hash no stored lab mentions."""
-        self._run(
+        unused = (
             "DELETE FROM state AS t WHERE key LIKE 'table:%' AND NOT EXISTS "
             "(SELECT 1 FROM state WHERE key LIKE 'lab:%' AND instr(value, substr(t.key, 7)))"
         )
+        self._write((unused, [()]))
 
     def close(self) -> None:
-        self._db.close()
+        for db in {self._db, self._file or self._db}:
+            db.close()
+
+
+def _together(db: sqlite3.Connection, steps: Sequence[Step]) -> int:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        return max(0, [db.executemany(*step).rowcount for step in steps][-1])
