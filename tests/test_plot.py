@@ -2,6 +2,7 @@ import math
 import random
 
 import numpy as np
+from rich.style import Style
 
 from tutor.ui.widgets.plot import Chart, Series, draw, ticks
 
@@ -23,5 +24,7 @@ def test_a_plot_fills_its_box_with_round_ticks_and_no_background():
     )
     assert {line.cell_len for line in lines} == {40}
     assert "5000" in lines[-1].plain
-    assert not any(span.style.bgcolor for line in lines for span in line.spans)
+    styles = {Style.parse(span.style) for line in lines for span in line.spans}
+    assert len(styles) >= 3
+    assert not any(style.bgcolor for style in styles)
     assert ticks(0, 12, 4, True) == [0, 5, 10]

@@ -31,7 +31,7 @@ class TutorApp(App[None]):
     TITLE = "pac-tutor"
     ENABLE_COMMAND_PALETTE = False
     CSS_PATH = Path(__file__).with_name("tutor.tcss")
-    BINDINGS = [Binding("ctrl+c", "quit", show=False)]
+    BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("ctrl+g", "glossary", show=False, priority=True)]
 
     def __init__(self, desk: Desk, opening: Lab | str | None = None) -> None:
         """`opening` is a lab, or the id of an exercise's variant."""
@@ -115,12 +115,19 @@ class TutorApp(App[None]):
     def switch_theme(self) -> None:
         self.theme = ink.LIGHT if self.current_theme.dark else ink.DARK
         self.desk.store.put("theme", self.theme)
+        self.report_trouble()
 
     def open_palette(self) -> None:
         """Textual's own palette is off: it offers a screenshot, which would write a file without the desk."""
         from tutor.ui.palette import palette
 
         self.push_screen(palette(self))
+
+    def action_glossary(self, formulas: bool = False) -> None:
+        from tutor.ui.glossary import Glossary
+
+        if not isinstance(self.screen, Glossary):
+            self.push_screen(Glossary(self, formulas))
 
     def _open_views(self) -> list[Tab]:
         """The others stored their work when they were left."""

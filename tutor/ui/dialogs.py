@@ -94,6 +94,9 @@ class Entry:
 class Picker(Dialog):
     """A searchable list. With `typed`, what is in the box can itself be the answer."""
 
+    spare_rows = 9
+    """Those of the terminal that the list leaves for everything else."""
+
     def __init__(
         self,
         title: str,
@@ -117,7 +120,7 @@ class Picker(Dialog):
         return [self.box, self.list]
 
     def on_resize(self) -> None:
-        self.list.styles.height = max(1, min(len(self.entries), self.app.size.height - 9))
+        self.list.styles.height = max(1, min(len(self.entries), self.app.size.height - self.spare_rows, 40))
 
     @property
     def literal(self) -> bool:
@@ -128,12 +131,21 @@ class Picker(Dialog):
         if (query := self.box.value.lower().strip()) == self._query:
             return
         self._query = query
+        self.matches = self.matching(query)
+        self.problem.write()
+        self.jump(0)
+
+    def matching(self, query: str) -> list[Entry]:
         stem = query.partition("(")[0] if self.typed else query
         found = [e for e in self.entries if all(word in f"{e.title} {e.detail}".lower() for word in stem.split())]
-        found.sort(key=lambda e: (not e.title.lower().startswith(stem), f" {stem}" not in f" {e.title}".lower()))
-        self.matches, self.cursor = found, 0
-        self.problem.write()
-        self.list.paint(self.lines)
+        return sorted(
+            found,
+            key=lambda e: (
+                not e.title.lower().startswith(stem),
+                f" {stem}" not in f" {e.title}".lower(),
+                stem not in e.title.lower(),
+            ),
+        )
 
     def lines(self, width: int, height: int) -> list[Line]:
         if not self.matches:

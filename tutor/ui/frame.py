@@ -34,7 +34,8 @@ class Frame(Screen[None]):
         offered = [
             *self.own_keys(),
             *app.extra_keys(),
-            Key("ctrl+p", "", "Jump to any topic, lab, exercise or action", app.open_palette),
+            Key("ctrl+g", "glossary", "Look up a term or a formula", app.action_glossary),
+            Key("ctrl+p", "jump", "Jump to any topic, lab, exercise or action", app.open_palette),
             Key("ctrl+q", "", "Quit; your place is kept", app.leave),
             Key("? f1", "help", "", self.show_help, pinned=True),
         ]

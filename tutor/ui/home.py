@@ -57,9 +57,8 @@ class Home(Frame):
             Key("enter space", "open", "Open it where you left it", lambda: self.open(self.cursor)),
             Key("[", "lesson", "Open its lesson", lambda: self.open(self.cursor, "learn")),
             Key("]", "exercises", "Open its exercises", lambda: self.open(self.cursor, "practice")),
-            Key("ctrl+p", "jump", "Jump to any topic, lab or exercise", app.open_palette),
             Key("T", "", "Switch between the light and the dark theme", app.switch_theme),
-            Key("q", "quit", "Quit; your place is kept", app.leave),
+            Key("q", "quit", "Quit; your place is kept", app.leave, pinned=True),
         ]
 
     def move(self, by: int) -> None:

@@ -16,6 +16,8 @@ from tutor.ui.widgets.prose import Prose
 
 _EXAMPLE = re.compile(r"\[([^\]]+)\]\(lab:([^)]+)\)")
 
+_ANSWER = re.compile(r"^> \*\*Answer\.\*\*.*(?:\n>.*)*", re.M)
+
 
 class Article(Tab):
     """Its `place` counts blocks, not lines, so that it means the same at any width."""
@@ -65,18 +67,24 @@ class Article(Tab):
         ]
 
 
-def numbered(topic: str) -> tuple[str, list[tuple[str, str]]]:
-    """A lesson with a key's number before each example, and each example's title and lab."""
+def numbered(topic: str, answered: bool = False) -> tuple[str, list[tuple[str, str]]]:
+    """A lesson as it is shown, with a key before each example, and each example's title and lab."""
     numbers = count(1)
     text = _EXAMPLE.sub(lambda link: f"[▶{next(numbers) % 10} {link[1]}](lab:{link[2]})", lesson(topic))
-    return text, _EXAMPLE.findall(lesson(topic))
+    return text if answered else _ANSWER.sub("[▶a Show the answer](answer:)", text), _EXAMPLE.findall(lesson(topic))
 
 
 class Lesson(Article):
     def __init__(self, topic: Topic) -> None:
         text, self.examples = numbered(topic.id)
         super().__init__(text)
-        self.topic, self.prose.follow = topic, self.follow
+        self.topic, self.prose.follow, self.answered = topic, self.follow, False
+
+    def show_answer(self, answered: bool = True) -> None:
+        if answered != self.answered:
+            self.answered = answered
+            self.prose.update(numbered(self.topic.id, answered)[0])
+            tutor_app(self).changed()
 
     def entered(self, item: str | None) -> None:
         """`item` is a block's number, or how a heading begins."""
@@ -91,11 +99,14 @@ class Lesson(Article):
             keys.append(
                 Key(str(n % 10), label, f"Open in the lab: {title}", partial(self.follow, f"lab:{name}"), shown)
             )
-        return keys
+        return [*keys, Key("a", "", "Show the answer to the check at the end", partial(self.follow, "answer:"))]
 
     def follow(self, href: str) -> None:
         scheme, _, name = href.partition(":")
         if scheme == "lab":
             tutor_app(self).open_lab(prepared(name), back=(self.topic.id, "learn"))
+        elif scheme == "answer":
+            self.show_answer()
+            self.call_after_refresh(self.scroller.scroll_end)
         elif scheme == "practice":
             tutor_app(self).go(name, "practice")

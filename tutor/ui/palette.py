@@ -21,11 +21,13 @@ def _commands(app: "TutorApp") -> Iterator[tuple[str, str, Callable[[], object]]
         yield f"{topic.title}: Practice", "exercises", partial(app.go, topic.id, "practice")
     for name, (title, _) in STUDY.items():
         yield title, "study", partial(app.go, name)
+    yield "Glossary", "every term", app.action_glossary
+    yield "Formula sheet", "every formula", partial(app.action_glossary, True)
     yield "Home", "the course map", app.go_home
     yield "Switch theme", "light or dark", app.switch_theme
     if isinstance(screen := app.screen, Frame):
         for key in screen.keys():
-            if key.help and key.names != "ctrl+p":
+            if key.help and key.names not in ("ctrl+p", "ctrl+g"):
                 yield key.help, f"key {key.shown}", partial(screen.press, key.names.split()[0])
     for exercise in app.desk.bank.all():
         yield (

@@ -63,6 +63,7 @@ class TopicScreen(Frame):
         place = {"topic": self.topic.id, "tab": self.tab, "kind": self.kind}
         store.put("place", place)
         store.put(f"place:{self.topic.id}", place)
+        tutor_app(self).report_trouble()
         self.top.paint(self._heading)
         self.show_keys()
 

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual.containers import Vertical
 from textual.widget import Widget
 
 from tutor.classroom.messages import Poll, Reply
@@ -15,6 +14,7 @@ from tutor.classroom.screens.histogram import HIDDEN, tally_lines
 from tutor.classroom.tally import graded
 from tutor.core.notation import plural
 from tutor.grading.exercises import Question
+from tutor.ui.base import changed_keys
 from tutor.ui.keys import Key
 from tutor.ui.study.sheet import Sheet
 from tutor.ui.widgets.paper import Paper
@@ -29,6 +29,7 @@ class Asked(Sheet):
         self.room = room
         self.poll: Poll | None = None
         self.tally: Paper | None = None
+        self.canvases: list[Widget] = []
 
     @property
     def answering(self) -> bool:
@@ -40,7 +41,8 @@ class Asked(Sheet):
             answers = self.answers_for(poll, question)
             await self.present(question, answers, f"**Solution.**\n{question.solution}" * poll.revealed)
             if poll.revealed:
-                self.freeze(question.grade(answers))
+                marks = enumerate(question.grade(answers))
+                self.freeze([None if poll.drawing and i != poll.drawing.part else mark for i, mark in marks])
                 self.call_after_refresh(self.show_part, poll.drawing.part if poll.drawing else 0)
             elif self.room.presenting:
                 self.freeze([None] * len(question.parts))
@@ -48,11 +50,12 @@ class Asked(Sheet):
         self.strip.write(self.situation())
 
     def answers_for(self, poll: Poll, question: Question) -> list[str]:
-        """One's own. After the reveal, whoever gave none sees the key, as everyone does around a drawing."""
+        """One's own. After the reveal, whoever gave none sees the key."""
         mine, draft = self.room.news.mine, self.room.desk.store.get("class-draft")
-        if poll.revealed and (poll.drawing or not mine):
-            drawn = {poll.drawing.part: poll.drawing.answer} if poll.drawing else {}
-            return [drawn.get(i, part.key) for i, part in enumerate(question.parts)]
+        if poll.drawing:
+            return [poll.drawing.answer * (i == poll.drawing.part) for i in range(len(question.parts))]
+        if poll.revealed and not mine:
+            return [part.key for part in question.parts]
         if self.answering and draft and draft["asked"] == poll.asked:
             return list(draft["answers"])
         return [part.answer for part in mine.parts] if mine else []
@@ -64,8 +67,23 @@ class Asked(Sheet):
     def beside(self, canvases: list[Widget]) -> list[Widget]:
         if self.answering:
             return canvases
-        self.tally = Paper(classes="panel padded" + " short" * bool(canvases))
-        return [Vertical(*canvases, self.tally, classes="" if canvases else "narrow")]
+        self.tally, self.canvases = Paper(classes="panel padded" + " narrow" * (not canvases)), canvases
+        poll = self.poll
+        self.show_canvas(bool(poll and poll.revealed and (poll.drawing or self.room.news.mine)))
+        return [*canvases, self.tally]
+
+    def show_canvas(self, shown: bool) -> None:
+        """In place of the tally: there is no room for both."""
+        for canvas in self.canvases:
+            canvas.display = shown
+        if self.tally:
+            self.tally.display = not (shown and self.canvases)
+        changed_keys(self)
+
+    def page_both(self, lines: int) -> None:
+        self.page.scroll_relative(y=lines, animate=False)
+        if self.tally:
+            self.tally.slide(lines)
 
     def show_tally(self) -> None:
         if self.tally and self.poll:
@@ -100,7 +118,13 @@ class Asked(Sheet):
         if not self.question:
             return []
         if not self.answering:
-            return self.reading_keys()
+            tallied = bool(self.tally and self.tally.display)
+            label = "canvas" if tallied else "histogram"
+            switch = Key(
+                "tab", label, "Switch between the canvas and the histogram", partial(self.show_canvas, tallied)
+            )
+            paging = [Key(name, "", "", partial(self.page_both, by)) for name, by in (("pagedown", 8), ("pageup", -8))]
+            return [*[switch] * bool(self.canvases), *paging, *self.reading_keys()]
         self.strip.write(self.situation())
         label = "next blank" if self.blanks() else "send"
         return [

@@ -91,7 +91,9 @@ class Mirror(Frame):
                 self.view.mirror_alone(show.lab, show.pose)
             else:
                 self.view.mirror(show.lab, show.result, show.pose)
-        elif isinstance(self.view, Article) and (not before or before.place != show.place):
+        elif isinstance(self.view, Article) and show != before:
+            if isinstance(self.view, Lesson):
+                self.view.show_answer(**show.pose)
             self.view.go(show.place)
 
     def _show_notice(self, show: Show | None) -> None:

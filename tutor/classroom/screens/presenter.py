@@ -90,7 +90,9 @@ class PresenterApp(RoomApp):
             title = f"{topic.title}: {next(entry.title for entry in topic.labs if entry.kind == view.lab.kind)}"
             return Show(title, view.lab, view.result, pose=view.pose(), notice=notice)
         if isinstance(view, Lesson):
-            return Show(f"{view.topic.title}: Learn", lesson=view.topic.id, place=view.place)
+            return Show(
+                f"{view.topic.title}: Learn", lesson=view.topic.id, place=view.place, pose={"answered": view.answered}
+            )
         if isinstance(view, Article) and isinstance(page := view.screen, Page):
             return Show(page.heading, note=view.prose.source, place=view.place)
         return None

@@ -78,6 +78,11 @@ class Answer(Vertical):
         yield from self.controls()
         yield self.feedback
 
+    def freeze(self) -> None:
+        self.frozen = True
+        for stop in self.stops():
+            stop.disabled = True
+
     def show_mark(self, mark: Mark) -> None:
         head = (
             ("✓ Right. ", "good.bold")

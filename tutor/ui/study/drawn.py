@@ -14,7 +14,7 @@ from tutor.core.geometry import Point, Points
 from tutor.core.shattering import Trial
 from tutor.formats.tables import points_text, read_points
 from tutor.grading.constructions import Drawing, Labeling, PointSet
-from tutor.grading.parts import Mark
+from tutor.grading.parts import Mark, Part
 from tutor.ui.dialogs import Editor
 from tutor.ui.keys import Key
 from tutor.ui.labs.wording import labeling
@@ -24,15 +24,35 @@ from tutor.ui.widgets.paper import Line, Paper
 from tutor.ui.widgets.scene import Edits, Scene
 
 
-class Drawn(Answer):
+class OnCanvas(Answer):
+    def __init__(self, part: Part, heading: str, start: str) -> None:
+        super().__init__(part, heading, start)
+        self.canvas = self.surface = Canvas()
+        self.surface.can_focus = True
+        self.status = Paper(classes="prose")
+
+    def stops(self) -> list[Widget]:
+        return [self.surface]
+
+    def freeze(self) -> None:
+        super().freeze()
+        self.status.display = self.surface.show_cursor = False
+        self.surface.redraw()
+
+    def canvas_keys(self) -> list[Key]:
+        """Here tab goes on to the next part, so only the dot goes from point to point."""
+        label = "next handle" if self.surface.scene.handles else "next point"
+        keys = self.surface.keys()
+        return [replace(key, names=".", display="", label=label) if key.names == ". tab" else key for key in keys]
+
+
+class Drawn(OnCanvas):
     """Points to place, or given points to label."""
 
     part: PointSet | Labeling
 
     def __init__(self, part: PointSet | Labeling, heading: str, start: str) -> None:
         super().__init__(part, heading, start)
-        self.canvas = self.surface = Canvas()
-        self.surface.can_focus = True
         self.points: Points = ()
         self.mask = 0
         if isinstance(part, Labeling):
@@ -44,12 +64,8 @@ class Drawn(Answer):
                 self.points = self.checked(start)
 
     def controls(self) -> list[Widget]:
-        self.status = Paper(classes="prose")
         self.update(self.points, self.mask)
         return [self.status]
-
-    def stops(self) -> list[Widget]:
-        return [self.surface]
 
     @property
     def text(self) -> str:
@@ -95,10 +111,7 @@ class Drawn(Answer):
         self.update(self.points[:i] + self.points[i + 1 :])
 
     def keys(self) -> list[Key]:
-        keys = [
-            replace(key, names=".", display="", label="next point") if key.names == ". tab" else key
-            for key in self.surface.keys()
-        ]
+        keys = self.canvas_keys()
         return keys if isinstance(self.part, Labeling) else [*keys, Key("e", "", "Type the points", self.edit)]
 
     def edit(self) -> None:
@@ -113,26 +126,20 @@ class Drawn(Answer):
             self.surface.show(self.scene(mark.shown).showing(evidence), self.concepts.name)
 
 
-class Sketched(Answer):
+class Sketched(OnCanvas):
     """A hypothesis, dragged by its handles over given points."""
 
     part: Drawing
 
     def __init__(self, part: Drawing, heading: str, start: str) -> None:
         super().__init__(part, heading, start)
-        self.canvas = self.surface = Canvas()
-        self.surface.can_focus = True
         self.handles = part.sketch.start
         with suppress(InputError):
             self.handles = self.checked(start)
 
     def controls(self) -> list[Widget]:
-        self.status = Paper(classes="prose")
         self.update(self.handles)
         return [self.status]
-
-    def stops(self) -> list[Widget]:
-        return [self.surface]
 
     @property
     def text(self) -> str:
@@ -162,7 +169,7 @@ class Sketched(Answer):
             Editor, "Handles", self.text, lambda text: self.update(self.checked(text)), "One handle to a line."
         )
         return [
-            *(replace(key, names=".", display="") if key.names == ". tab" else key for key in self.surface.keys()),
+            *self.canvas_keys(),
             *([flip] if self.part.trial.concepts.name == "halfplanes" else []),
             Key("e", "", "Type the handles", lambda: self.app.push_screen(editor())),
         ]

@@ -108,7 +108,7 @@ class Exam(Sheet):
             *self.part_keys(),
             Key("ctrl+n", "skip", "Next question", lambda: self.go(self.script.index + 1)),
             Key("ctrl+o", "list", "Choose a question", self.choose),
-            Key("ctrl+s", "hand in", "Hand in, and see the marks", self.confirm),
+            Key("ctrl+s", "hand in", "Hand in, and see the marks", self.confirm, pinned=True),
             *self.tool_keys(),
         ]
 
@@ -174,6 +174,7 @@ class Exam(Sheet):
             drafts += [""] * (len(question.parts) - len(drafts))
             attempts.append(attempt_at(question, drafts, question.grade(drafts)))
         app.desk.store.record(*attempts, state=("exam", vars(script)))
+        app.report_trouble()
         app.open_page(Page("Mock exam", Report(script)))
 
 

@@ -116,11 +116,9 @@ class Sheet(Tab):
         """Leave the answers on show, with their marks, and take no more input."""
         self.screen.set_focus(None)
         for answer, mark in zip(self.answers, marks, strict=True):
-            answer.frozen = True
+            answer.freeze()
             if mark:
                 answer.show_mark(mark)
-            for stop in answer.stops():
-                stop.disabled = True
 
     def show_marks(
         self, marks: Sequence[tuple[str, str]], current: int, go: Callable[[int], object], right: Line

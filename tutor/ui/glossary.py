@@ -1,0 +1,99 @@
+"""The glossary and formula sheet, over whatever is open. A search covers both."""
+
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+
+from tutor.formats.course import TOPICS
+from tutor.formats.glossary import glossary
+from tutor.ui.app import TutorApp
+from tutor.ui.dialogs import Entry, Picker
+from tutor.ui.widgets.paper import Line, Paper, row, window
+
+
+class Glossary(Picker):
+    confirm = ("enter", "enter", "open its lesson")
+    spare_rows = 14
+
+    def __init__(self, app: TutorApp, formulas: bool) -> None:
+        self._tutor = app
+        self.definitions, self.formulas = [each for kind in glossary() for each in kind], formulas
+        entries = [
+            Entry(str(i), each.name, f"{each.also} {each.formula} {each.text}")
+            for i, each in enumerate(self.definitions)
+        ]
+        super().__init__("Look it up", entries, self.open, "Search the terms and formulas", early=True)
+        self.tabs, self.meaning = Paper(classes="tabs"), Paper(classes="meaning")
+        self.matches = self.matching("")
+
+    def content(self) -> list[Widget]:
+        self.tabs.paint(self.tab_lines)
+        self.meaning.paint(self.meaning_lines)
+        box, entries = super().content()
+        return [box, self.tabs, entries, self.meaning]
+
+    def matching(self, query: str) -> list[Entry]:
+        if not query:
+            return [e for e in self.entries if bool(self.definitions[int(e.value)].formula) == self.formulas]
+        return sorted(super().matching(query), key=lambda e: query not in self._names(e))
+
+    def _names(self, entry: Entry) -> list[str]:
+        return [entry.title.lower(), *self.definitions[int(entry.value)].also.lower().split(", ")]
+
+    def turn(self, formulas: bool) -> None:
+        self.formulas, self.box.value, self._query = formulas, "", ""
+        self.matches = self.matching("")
+        self.jump(0)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("tab", "shift+tab"):
+            event.stop()
+            event.prevent_default()
+            self.turn(not self.formulas)
+
+    def jump(self, index: int) -> None:
+        super().jump(index)
+        self.tabs.paint(self.tab_lines)
+        self.meaning.paint(self.meaning_lines)
+
+    def choose(self, index: int) -> None:
+        """A click shows the meaning, and a second opens the lesson."""
+        self.submit() if index == self.cursor else self.jump(index)
+
+    def tab_lines(self, width: int, height: int) -> list[Line]:
+        tabs = (
+            self.tabs.link(
+                row((f" {title} ", "accent.chip" if formulas == self.formulas and not self._query else "muted")),
+                partial(self.turn, formulas),
+            )
+            for title, formulas in (("Glossary", False), ("Formula sheet", True))
+        )
+        left = row(*tabs, ("  tab", "accent.bold"), (" switch", "muted"))
+        place = f"{self.cursor + 1} of {len(self.matches)}" * bool(self.matches)
+        return [row(left, (place.rjust(width - len(left)), "muted"))]
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        if not self.matches:
+            return super().lines(width, height)
+        each, lines = 1 + (self.formulas and not self._query), list[Line]()
+        for i in window(len(self.matches), self.cursor, height // each):
+            found, here = self.definitions[int(self.matches[i].value)], i == self.cursor
+            name, formula = row((found.name, "bold")), row("  ", (found.formula, "notice"))
+            for part in (name, formula) if each == 2 else (row(name, formula),):
+                line = row("▌" if here else " ", part, " " * (width - 1 - part.cell_len), style="on.raised" * here)
+                line.stylize("accent", 0, 1)
+                lines.append(self.list.link(line, partial(self.choose, i)))
+        return lines
+
+    def meaning_lines(self, width: int, height: int) -> list[Line]:
+        if not self.matches:
+            return []
+        found = self.definitions[int(self.matches[self.cursor].value)]
+        head = row((f"─ {TOPICS[found.topic].title} ".ljust(width, "─"), "muted"))
+        return [head, *[Text(found.formula, "notice.bold")] * bool(found.formula), found.text]
+
+    def open(self, value: str) -> None:
+        found = self.definitions[int(value)]
+        self._tutor.go(found.topic, "learn", found.section)
