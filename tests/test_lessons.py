@@ -2,6 +2,7 @@
 
 import math
 import re
+import tomllib
 
 import pytest
 
@@ -10,7 +11,7 @@ from tutor.core.dimensions import dimensions
 from tutor.core.notation import count
 from tutor.core.online.arena import Arena
 from tutor.core.online.majority import Run
-from tutor.formats.course import TOPICS, lesson
+from tutor.formats.course import TOPICS, lesson, sections, shipped
 from tutor.formats.saved import prepared
 
 
@@ -23,6 +24,39 @@ def test_a_lesson_is_complete_and_its_examples_open(topic):
     )
     assert 3 <= len([prepared(name) for name in re.findall(r"\(lab:(.*?)\)", text)]) <= 10
     assert all(prepared(entry.opening).kind == entry.kind for entry in TOPICS[topic].labs)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_lesson_ends_with_a_question_its_answer_and_the_exercises(topic):
+    question, answer, link = lesson(topic).partition("## Check yourself")[2].strip().split("\n\n")
+    assert question.endswith("?")
+    assert answer.startswith("> **Answer.** ")
+    assert all(line.startswith("> ") for line in answer.splitlines())
+    assert link == f"[Go to the exercises](practice:{topic})"
+
+
+def test_every_table_fits_74_columns():
+    tables = [table for topic in TOPICS for table in re.findall(r"(?:^\|.*\n)+", lesson(topic), re.M)]
+    assert tables
+    for table in tables:
+        rows = [re.split(r"(?<!\\)\|", line)[1:-1] for line in table.splitlines()]
+        widths = [max(len(re.sub(r"[`*\\]", "", cell).strip()) for cell in cells) for cells in zip(*rows, strict=True)]
+        assert sum(widths) + 3 * (len(widths) - 1) <= 74, table
+
+
+@pytest.mark.parametrize("kind, own", [("terms", set()), ("formulas", {"formula"})])
+def test_glossary_entries_are_short_unique_and_point_to_a_section(kind, own):
+    entries = tomllib.loads((shipped("assets") / "glossary.toml").read_text("utf-8"))[kind]
+    for entry in entries:
+        assert entry.keys() - {"also"} == {"name", "topic", "section", "text"} | own, entry
+        assert all(value and not re.search(r"`|\*\*|\\|\n", value) for value in entry.values()), entry
+        assert entry["topic"] in TOPICS, entry
+        assert sum(heading.startswith(entry["section"]) for heading in sections(entry["topic"])) == 1, entry
+        assert len(entry["text"]) <= 260, entry
+        assert len(entry.get("formula", "")) <= 60, entry
+    assert len({entry["name"].casefold() if entry["name"][1:] else entry["name"] for entry in entries}) == len(entries)
+    places = [list(TOPICS).index(entry["topic"]) for entry in entries]
+    assert places == sorted(places)
 
 
 def test_the_table_of_dimensions():
