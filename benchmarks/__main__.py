@@ -6,6 +6,16 @@ import tempfile
 from importlib import import_module
 
 with tempfile.TemporaryDirectory() as home:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program starts from compiled code.
     os.environ["PAC_TUTOR_HOME"] = home
-    for name in sys.argv[1:] or ("shattering", "dims", "generalization", "em", "startup", "frames", "classroom"):
+    for name in sys.argv[1:] or (
+        "shattering",
+        "dims",
+        "generalization",
+        "em",
+        "startup",
+        "frames",
+        "keys",
+        "classroom",
+    ):
         import_module(f"benchmarks.{name}").main()

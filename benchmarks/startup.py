@@ -7,8 +7,11 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import closing
 
 from benchmarks.timing import report
+from tutor.formats.course import TOPICS, exercise_ids
+from tutor.progress.store import FILE_NAME, Attempt, Store, data_folder
 
 EMPTY = """
 from textual.app import App
@@ -45,8 +48,15 @@ def ready(*arguments: str) -> float:
             os.close(terminal)
 
 
+def compare(what: str) -> None:
+    pairs = [(ready("-m", "tutor"), ready("-c", EMPTY)) for _ in range(15)]
+    report(f"{what} / an empty Textual app", *map(statistics.median, zip(*pairs, strict=True)), "at most 1.25")
+
+
 def main() -> None:
-    pairs = [(ready("-m", "tutor"), ready("-c", EMPTY)) for _ in range(11)]
-    report(
-        "Home ready for a key / an empty Textual app", *map(statistics.median, zip(*pairs, strict=True)), "at most 1.5"
-    )
+    compare("Home ready for a key")
+    names = [name for topic in TOPICS for name in exercise_ids(topic)]
+    with closing(Store(data_folder() / FILE_NAME)) as store:
+        store.record(*(Attempt(names[i % len(names)], i, ("1",), 1, at=time.time() - 3600 * i) for i in range(500)))
+        compare("The same after 500 attempts")
+        store.reset()

@@ -1,0 +1,107 @@
+"""From a key to the first visible answer, in each lab, in a pseudo-terminal."""
+
+import os
+import pty
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks.timing import report
+from tutor.formats.course import TOPICS
+from tutor.formats.saved import dumps, prepared
+
+ONE_LABEL = """
+from textual.app import App
+from textual.widgets import Label
+
+class OneLabel(App):
+    presses = 0
+
+    def compose(self):
+        yield Label("help")
+
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Label).update(str(self.presses))
+
+OneLabel().run()
+"""
+RIGHT, LEFT, DOWN = "\x1b[C", "\x1b[D", "\x1b[B"
+KEYS = {
+    "shatter": ("n", "b"),
+    "shatter-game": (" ", "u"),
+    "adversary": ("w", "u"),
+    "ambush": ("1", "u"),
+    "duel": ("1", "u"),
+    "race": ("r", "u"),
+}
+"""A key that changes the lab, and one that takes it back. For the other kinds they are → and ←."""
+SETTINGS = {"overfit", "selection", "bound", "pac-experiment", "vc-experiment"}
+"""Their first setting is the view, so the second is turned."""
+PRESSES = 9
+
+
+def drained(terminal: int, quiet: float) -> list[float]:
+    """When each piece of output came, until there has been none for so long."""
+    times = []
+    while select.select([terminal], [], [], quiet)[0]:
+        os.read(terminal, 1 << 16)
+        times.append(time.perf_counter())
+    return times
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[int]:
+    terminal, seat = pty.openpty()
+    termios.tcsetwinsize(seat, (24, 80))
+    environment = os.environ | {"TERM": "xterm-256color"}
+    with subprocess.Popen([sys.executable, *arguments], stdin=seat, stdout=seat, stderr=seat, env=environment) as child:
+        os.close(seat)
+        try:
+            seen = b""
+            while b"help" not in seen:
+                seen += os.read(terminal, 1 << 16)
+            drained(terminal, 0.8)
+            yield terminal
+        finally:
+            child.kill()
+            os.close(terminal)
+
+
+def answers(terminal: int, keys: tuple[str, str]) -> tuple[float, float]:
+    """The median times to the first output, and to the last."""
+    times = []
+    for key in islice(cycle(keys), PRESSES):
+        start = time.perf_counter()
+        os.write(terminal, key.encode())
+        output = drained(terminal, 0.35)
+        times.append((output[0] - start, output[-1] - start))
+    return tuple(map(statistics.median, zip(*times, strict=True)))
+
+
+def main() -> None:
+    with running("-c", ONE_LABEL) as terminal:
+        label = answers(terminal, ("a", "b"))[0]
+    firsts, lasts = {}, {}
+    for topic, entry in ((each, entry) for each in TOPICS.values() for entry in each.labs):
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "lab.json")).write_text(dumps(prepared(entry.opening)), "utf-8")
+            with running("-m", "tutor", "open", topic.id, str(path)) as terminal:
+                os.write(terminal, DOWN.encode() * (entry.kind in SETTINGS))
+                drained(terminal, 0.1)
+                name = f"{topic.short}: {entry.title}"
+                firsts[name], lasts[name] = answers(terminal, KEYS.get(entry.kind, (RIGHT, LEFT)))
+        report(f"  {name}, all drawn after {lasts[name] * 1000:.0f} ms", firsts[name], label)
+    report(
+        "Key to first answer, the median lab / a one-label app", statistics.median(firsts.values()), label, "at most 3"
+    )
+    report("The slowest lab / a one-label app", max(firsts.values()), label)
+    report("Key to the whole screen, the median lab / a one-label app", statistics.median(lasts.values()), label)
