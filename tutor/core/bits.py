@@ -50,6 +50,11 @@ def spell(mask: int, size: int) -> str:
     return format(mask, f"0{size}b")[::-1] if size else ""
 
 
+def alternating(size: int) -> str:
+    """1010…, the labeling that new points start with."""
+    return ("10" * size)[:size]
+
+
 def unspell(text: str) -> int:
     """The inverse of `spell`."""
     return int(text[::-1] or "0", 2)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tutor.core.bits import spell
+from tutor.core.bits import alternating, spell
 from tutor.core.concepts.base import ConceptClass
 from tutor.core.concepts.catalog import concept_class
 from tutor.core.concepts.finite import TableClass
@@ -50,7 +50,7 @@ def _with_points(lab: L, points: Points, mask: int | None, **changes: object) ->
     if isinstance(lab, GameLab) and lab.claim == "less-than":
         points = ()
     if isinstance(lab, ShatterLab | GameLab):
-        kept = lab.labels if points == lab.points else ("10" * len(points))[: len(points)]
+        kept = lab.labels if points == lab.points else alternating(len(points))
         changes["labels"] = kept if mask is None else spell(mask, len(points))
     elif mask is not None:
         changes["examples"] = tuple((i, mask >> i & 1) for i in range(len(points)))

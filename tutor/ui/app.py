@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 class TutorApp(App[None]):
     TITLE = "pac-tutor"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     CSS_PATH = Path(__file__).with_name("tutor.tcss")
     BINDINGS = [Binding("ctrl+c", "quit", show=False), Binding("ctrl+g", "glossary", show=False, priority=True)]
 

@@ -39,7 +39,8 @@ class Asked(Sheet):
         if (poll := self.room.poll) and poll.variant and poll != self.poll:
             self.poll, question = poll, self.room.desk.bank.variant(poll.variant)
             answers = self.answers_for(poll, question)
-            await self.present(question, answers, f"**Solution.**\n{question.solution}" * poll.revealed)
+            if not await self.present(question, answers, f"**Solution.**\n{question.solution}" * poll.revealed):
+                return
             if poll.revealed:
                 marks = enumerate(question.grade(answers))
                 self.freeze([None if poll.drawing and i != poll.drawing.part else mark for i, mark in marks])

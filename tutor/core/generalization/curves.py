@@ -38,6 +38,11 @@ def last_vacuous(name: str, complexity: float, delta: float) -> int:
     return sample_size(name, complexity, 1 - 1e-15, delta) - 1
 
 
+def first_vacuous_dimension(name: str, m: int, delta: float) -> int:
+    """The least d at which a bound's ε is 1 or more, or undefined."""
+    return int((epsilons(name, np.arange(1, 2 * m + 1), m, math.log(delta)) < 1).sum()) + 1
+
+
 def around(solution: Solution) -> tuple[Array, Array]:
     """ε against m, for a hundredfold either side of a solution."""
     m = np.geomspace(max(1, solution.m / 100), float(solution.m) * 100, 80)

@@ -44,6 +44,10 @@ class Validation:
         return np.asarray(np.average(self.errors, axis=0, weights=np.bincount(self.fold[self.fold >= 0])))
 
 
+def fold_count(scheme: str, m: int, folds: int) -> int:
+    return min(m, {"hold-out": 1, "k-fold": folds}.get(scheme, m))
+
+
 def folds_for(scheme: str, m: int, folds: int, seed: int) -> Array:
     if m < 2:
         raise InputError("Validation needs at least 2 examples.")

@@ -46,6 +46,11 @@ def upper_quantile(values: Array, delta: float) -> Array:
     return np.asarray(np.quantile(values, 1 - delta, axis=0))
 
 
+def failure_rate(gaps: Array, epsilon: float) -> float:
+    """The share of trials in which a promised ε did not hold."""
+    return float((gaps > epsilon).mean())
+
+
 def tightest_fit_errors(m: Array, dimension: int, trials: int, seed: int) -> Array:
     """Trials by sizes: the true error of the smallest box around the positives, for uniform instances.
 

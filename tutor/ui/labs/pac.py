@@ -81,7 +81,7 @@ class LearnabilityView(Experiment[LearnabilityLab]):
     def compute(self, lab: LearnabilityLab) -> Iterator[Exhibit]:
         curves = learnability_curves(lab.n, lab.k, float(lab.epsilon), float(lab.delta))
         series = [Series(name, range(1, lab.n + 1), [math.log10(m) for m in sizes]) for name, sizes in curves.items()]
-        times = ("quick to fit", "NP-hard to fit", "quick for fixed k", "exponential in n")
+        times = ("quick to fit", "NP-hard to fit", "quick for fixed k", "too many to collect")
         facts = [
             line
             for (name, sizes), time in zip(curves.items(), times, strict=True)

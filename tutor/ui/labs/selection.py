@@ -5,12 +5,13 @@ from typing import Any
 
 from tutor.core.generalization.regularization import STRENGTHS
 from tutor.core.generalization.sample import Sample
+from tutor.core.generalization.selection import fold_count
 from tutor.core.notation import rounded
 from tutor.formats.experiments import SelectionLab
 from tutor.ui.keys import Key
 from tutor.ui.labs.experiment import RATES, Exhibit
 from tutor.ui.labs.sampled import Sampled
-from tutor.ui.labs.selection_exhibits import EXHIBITS, fold_count, pruned
+from tutor.ui.labs.selection_exhibits import EXHIBITS, pruned
 from tutor.ui.widgets.knobs import Knob, choice, ladder
 
 _VIEWS = {
@@ -35,7 +36,7 @@ class SelectionView(Sampled[SelectionLab]):
         )
         loss = choice("Loss", lab.loss, ("logistic", "hinge"), self.setter("loss"))
         if lab.view == "validation":
-            folds = fold_count(lab)
+            folds = fold_count(lab.scheme, len(lab.sample), lab.folds)
             own = [
                 choice("Scheme", lab.scheme, ("hold-out", "k-fold", "leave-one-out"), self.setter("scheme")),
                 *(

@@ -80,10 +80,6 @@ def srm(lab: SelectionLab) -> Iterator[Exhibit]:
     )
 
 
-def fold_count(lab: SelectionLab) -> int:
-    return min(len(lab.sample), {"hold-out": 1, "k-fold": lab.folds}.get(lab.scheme, len(lab.sample)))
-
-
 @lru_cache(maxsize=2)
 def _validated(sample: Sample, scheme: str, folds: int, seed: int) -> selection.Validation:
     return selection.validate(*arrays(sample), selection.folds_for(scheme, len(sample), folds, seed))
@@ -91,7 +87,10 @@ def _validated(sample: Sample, scheme: str, folds: int, seed: int) -> selection.
 
 def validation(lab: SelectionLab) -> Iterator[Exhibit]:
     (x, y, fits), world = fitted(lab.sample), world_of(lab)
-    found, folds = _validated(lab.sample, lab.scheme, lab.folds, lab.seed), fold_count(lab)
+    found, folds = (
+        _validated(lab.sample, lab.scheme, lab.folds, lab.seed),
+        selection.fold_count(lab.scheme, len(y), lab.folds),
+    )
     k, fold, true = selection.least(found.mean), lab.fold % folds, fits.true(world)[0] if world else None
     held = found.fold == fold
     order = np.argsort(found.fold, kind="stable")
@@ -118,16 +117,25 @@ def validation(lab: SelectionLab) -> Iterator[Exhibit]:
     )
 
 
-@lru_cache(maxsize=2)
-def _paths(sample: Sample, loss: str) -> list[regularization.Path]:
-    """Holds the finished path once there is one, so that turning λ costs nothing."""
-    return []
+_finished: dict[tuple[Sample, str], regularization.Path] = {}
+"""The latest whole path, by its sample and loss, so that turning λ costs nothing."""
+
+
+def _paths(sample: Sample, loss: str) -> Iterator[regularization.Path]:
+    """Longer and longer, or the whole at once if it is known."""
+    if (sample, loss) in _finished:
+        yield _finished[sample, loss]
+        return
+    for path in regularization.path(*arrays(sample), loss):
+        yield path
+    _finished.clear()
+    _finished[sample, loss] = path
 
 
 def regularized(lab: SelectionLab) -> Iterator[Exhibit]:
-    (x, y, _), world, done = fitted(lab.sample), world_of(lab), _paths(lab.sample, lab.loss)
+    (x, y), world = arrays(lab.sample), world_of(lab)
     logs = np.log10(regularization.STRENGTHS)
-    for path in done or regularization.path(x, y, lab.loss):
+    for path in _paths(lab.sample, lab.loss):
         i, training, true = (
             min(lab.strength, len(path.weights) - 1),
             path.errors(x, y),
@@ -152,7 +160,6 @@ def regularized(lab: SelectionLab) -> Iterator[Exhibit]:
             "A small λ lets the boundary chase noise. A large one flattens the signal.",
             picture,
         )
-    done[:] = [path]
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from rich.text import Text
 from textual.widget import Widget
 
-from tutor.core.bits import spell
+from tutor.core.bits import alternating, spell
 from tutor.core.concepts.base import ConceptClass
 from tutor.core.concepts.catalog import family_of
 from tutor.core.dimensions import Dimensions, dimensions, tabulate
@@ -261,7 +261,7 @@ class ShatterView(LabeledView[ShatterLab, Verdict]):
 
         def found(finding: Finding) -> None:
             if finding.points:
-                self.set(points=finding.points, labels=("10" * len(finding.points))[: len(finding.points)], note="")
+                self.set(points=finding.points, labels=alternating(len(finding.points)), note="")
             self.app.call_next(
                 self.app.push_screen, Notice(lab.concepts.name, standing(finding.standing, finding.text))
             )

@@ -8,7 +8,7 @@ import numpy as np
 from rich.text import Text
 
 from tutor.core.generalization import vc
-from tutor.core.generalization.curves import Array, epsilons, last_vacuous
+from tutor.core.generalization.curves import Array, epsilons, first_vacuous_dimension, last_vacuous
 from tutor.core.notation import count, rounded
 from tutor.formats.experiments import VcLab
 from tutor.ui.labs.experiment import RATES, TRIALS, Exhibit, Experiment, fact
@@ -93,12 +93,9 @@ def _by_size(lab: VcLab) -> Iterator[Exhibit]:
 
 def _by_dimension(lab: VcLab) -> Iterator[Exhibit]:
     delta, d = float(lab.delta), np.arange(1, 2 * _MOST + 1)
-    limits = (
-        int((epsilons(name, np.arange(1, 2 * lab.m + 1), lab.m, math.log(delta)) < 1).sum()) + 1 for name in _NAMES
-    )
     facts: list[Line] = [
         Text(f"With m = {lab.m}, vacuous from", "bold"),
-        *(fact(name.ljust(16), f"d = {at}") for name, at in zip(_NAMES, limits, strict=True)),
+        *(fact(name.ljust(16), f"d = {first_vacuous_dimension(name, lab.m, delta)}") for name in _NAMES),
         "",
         _REAL,
     ]
@@ -155,14 +152,14 @@ def _thumb(lab: VcLab) -> Iterator[Exhibit]:
     )
     for found in vc.gap_stream(lab.m, k, lab.trials, lab.seed):
         gaps = found[:, k]
-        share = float((gaps > thumb).mean())
+        share = vc.failure_rate(gaps, thumb)
         facts: list[Line] = [
             fact("The rule says ε =", rounded(thumb)),
             fact("It failed in", f"{share:.1%}", "bad" if share > delta else "good"),
             fact("It may fail in", f"{delta * 100:g}%"),
             "",
             fact("vc-agnostic says ε =", rounded(sound) if sound < 1 else "vacuous"),
-            fact("It failed in", f"{(gaps > sound).mean():.1%}", "good"),
+            fact("It failed in", f"{vc.failure_rate(gaps, sound):.1%}", "good"),
             Text(f"{count(len(gaps))} trials, d = {2 * k}", "muted"),
         ]
         moral = (

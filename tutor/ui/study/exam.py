@@ -78,9 +78,10 @@ class Exam(Sheet):
     async def _load(self, index: int) -> None:
         self.left()
         self.question, self.script.index = None, index
-        await self.present(tutor_app(self).desk.bank.variant(self.script.questions[index]), self.script.answers[index])
-        self.left()
-        self.show_strip()
+        question = tutor_app(self).desk.bank.variant(self.script.questions[index])
+        if await self.present(question, self.script.answers[index]):
+            self.left()
+            self.show_strip()
 
     def tick(self) -> None:
         if self.question and not self.script.finished and self.screen.is_current:

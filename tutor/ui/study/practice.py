@@ -79,8 +79,8 @@ class Practice(Sheet):
             question, sitting = exercise.question(0), Sitting()
         tutor_app(self).desk.store.put(f"exercise:{self.back[0]}", exercise.id)
         self.question, self.sitting, self._passed = None, sitting, None
-        await self.present(question, sitting.answers, self.help_text(question))
-        self.show_strip()
+        if await self.present(question, sitting.answers, self.help_text(question)):
+            self.show_strip()
 
     def help_text(self, question: Question) -> str:
         hints = [f"**Hint {n}.** {hint}" for n, hint in enumerate(question.hints[: self.sitting.hints], 1)]

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.containers import Horizontal
 
 from tutor.formats.course import TOPICS
-from tutor.ui.base import changed_keys, tutor_app
+from tutor.ui.base import tutor_app
 from tutor.ui.keys import Key
 from tutor.ui.labs.wording import bar
 from tutor.ui.study.exam import Script, Setup
@@ -87,10 +87,9 @@ class Report(Sheet):
 
     async def _load(self, index: int) -> None:
         self.cursor, question = index, self.questions[index]
-        await self.present(question, self.script.answers[index], f"**Solution.**\n{question.solution}")
-        self.freeze(self.marks[index])
-        self.show_strip()
-        changed_keys(self)
+        if await self.present(question, self.script.answers[index], f"**Solution.**\n{question.solution}"):
+            self.freeze(self.marks[index])
+            self.show_strip()
 
     def keys(self) -> list[Key]:
         app = tutor_app(self)

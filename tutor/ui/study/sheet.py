@@ -86,7 +86,8 @@ class Sheet(Tab):
         """The texts, with nothing for a part that has not been touched."""
         return ["" if answer.untouched else answer.text for answer in self.answers]
 
-    async def present(self, question: Question, drafts: Sequence[str], notes: str = "") -> None:
+    async def present(self, question: Question, drafts: Sequence[str], notes: str = "") -> bool:
+        """False if the screen was closed meanwhile, so that nothing was mounted."""
         self.question, self.answers = None, []
         answers = [
             _WIDGETS.get(type(part), Typed)(
@@ -105,8 +106,11 @@ class Sheet(Tab):
         with self.app.batch_update():
             await self.area.remove_children()
             await self.area.mount(self.page, *self.beside([a.canvas for a in answers if a.canvas]))
+        if not all(answer.is_mounted and answer.stops() for answer in answers):
+            return False
         self.question, self.answers = question, answers
         self.screen.set_focus(answers[0].stops()[0], scroll_visible=False)
+        return True
 
     def beside(self, canvases: list[Widget]) -> list[Widget]:
         """What stands to the right of the question."""

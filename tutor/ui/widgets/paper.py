@@ -49,8 +49,6 @@ def wrap(line: Line, width: int) -> Sequence[Text]:
 class Paper(Widget):
     """It is painted when first needed after a change, so a burst of changes costs one painting."""
 
-    ALLOW_SELECT = False
-
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._painter: Painter = lambda width, height: ()
