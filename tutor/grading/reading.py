@@ -8,7 +8,7 @@ from fractions import Fraction
 from tutor.core.errors import InputError
 from tutor.core.notation import number
 from tutor.core.syntax import Call, Name, Node, Number, Quoted
-from tutor.grading.arithmetic import Real, evaluate, read, same, shown
+from tutor.grading.arithmetic import Real, evaluate, inexact, read, same, shown
 
 VARIABLES = ("n", "d", "k", "m")
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4, "!": 5, "%": 5}
@@ -71,6 +71,13 @@ class Reading:
         if self.value is None or (value := shown(self.value)) in (said, "∞") or value.replace(" ", "") == said:
             return said
         return f"{said} {'=' if same(evaluate(read(value)), self.value) else '≈'} {value}"
+
+    @property
+    def as_decimal(self) -> str:
+        """What to add where the value is said as a fraction."""
+        if self.value is None or "/" not in shown(self.value):
+            return ""
+        return f" ≈ {shown(inexact(self.value))}"
 
     def equals(self, other: "Reading") -> bool:
         """For formulas: wherever both have a value, among small and large whole numbers."""

@@ -1,5 +1,6 @@
 """The glossary and formula sheet, over whatever is open. A search covers both."""
 
+import re
 from functools import partial
 
 from rich.text import Text
@@ -37,10 +38,15 @@ class Glossary(Picker):
     def matching(self, query: str) -> list[Entry]:
         if not query:
             return [e for e in self.entries if bool(self.definitions[int(e.value)].formula) == self.formulas]
-        return sorted(super().matching(query), key=lambda e: query not in self._names(e))
+        starts = [re.compile(rf"(?<!\w){re.escape(word)}", re.I) for word in query.split()]
+        found = [e for e in self.entries if all(start.search(f"{e.title} {e.detail}") for start in starts)]
 
-    def _names(self, entry: Entry) -> list[str]:
-        return [entry.title.lower(), *self.definitions[int(entry.value)].also.lower().split(", ")]
+        def distance(entry: Entry) -> tuple[bool, bool]:
+            """Those called just that come first, and then those with it in a name."""
+            names = [entry.title.lower(), *self.definitions[int(entry.value)].also.lower().split(", ")]
+            return query not in names, not all(start.search(" ".join(names)) for start in starts)
+
+        return sorted(found, key=distance)
 
     def turn(self, formulas: bool) -> None:
         self.formulas, self.box.value, self._query = formulas, "", ""
@@ -80,7 +86,10 @@ class Glossary(Picker):
         each, lines = 1 + (self.formulas and not self._query), list[Line]()
         for i in window(len(self.matches), self.cursor, height // each):
             found, here = self.definitions[int(self.matches[i].value)], i == self.cursor
-            name, formula = row((found.name, "bold")), row("  ", (found.formula, "notice"))
+            name, formula = (
+                row((found.name, "bold")),
+                row("  ", (found.formula, "notice") if found.formula else (found.text, "muted")),
+            )
             for part in (name, formula) if each == 2 else (row(name, formula),):
                 line = row("▌" if here else " ", part, " " * (width - 1 - part.cell_len), style="on.raised" * here)
                 line.stylize("accent", 0, 1)

@@ -10,7 +10,7 @@ from tutor.formats.course import TOPICS
 from tutor.ui.base import tutor_app
 from tutor.ui.frame import Frame
 from tutor.ui.keys import Key
-from tutor.ui.widgets.paper import Line, Paper, row, window
+from tutor.ui.widgets.paper import Line, Paper, gauge, row, window
 
 STUDY = {
     "review": ("Review", "review.open_review"),
@@ -107,10 +107,7 @@ class Home(Frame):
     def tally(self, topic: str) -> Text:
         total = len(self.exercises[topic])
         done = sum(self.solved.get(name, False) for name in self.exercises[topic])
-        filled = -(-10 * done // total) if total else 0
-        return row(
-            ("━" * filled, "good"), ("─" * (10 - filled), "faint"), (f"{done} of {total}".rjust(9) + " solved", "muted")
-        )
+        return row(gauge(done / max(1, total), 10, "good"), (f"{done} of {total}".rjust(9) + " solved", "muted"))
 
     def entry(self, index: int, width: int, content: Text) -> Text:
         chosen = index == self.cursor

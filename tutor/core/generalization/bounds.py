@@ -4,6 +4,7 @@ import decimal
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any, Literal
 
 from tutor.core.errors import InputError, suggestion
@@ -203,9 +204,10 @@ def solve(bound: Bound, complexity: Decimal, m: int | None, epsilon: Decimal | N
     with decimal.localcontext(_CONTEXT):
         undefined = bound.name == "vc-agnostic" and m is not None and m <= complexity
         target = delta.ln() if delta else None
+        ln = cache(Decimal.ln)  # The search asks for the same few again and again, and they are most of its time.
 
         def log_delta(m: int, epsilon: Decimal) -> Decimal:
-            value: Decimal = bound.log_delta(complexity, Decimal(m), epsilon, Decimal.ln)
+            value: Decimal = bound.log_delta(complexity, Decimal(m), epsilon, ln)
             return value
 
         def enough(m: int, epsilon: Decimal) -> bool:

@@ -38,7 +38,7 @@ class AdversaryView(ArenaView[AdversaryLab, Siege]):
     posed: tuple[str, ...] = ("chosen",)
 
     def panels(self) -> list[Widget]:
-        self.board = Paper(classes="panel padded")
+        self.board = Paper(classes="panel padded reading")
         return [self.stage, self.board]
 
     def compute(self, lab: AdversaryLab) -> Siege:

@@ -34,6 +34,7 @@ def _solved(lab: BoundLab) -> Solution:
 
 class CalculatorView(Experiment[BoundLab]):
     def panels(self) -> list[Widget]:
+        self.facts.add_class("reading")
         return [Vertical(self.settings, self.plot), self.facts]
 
     def knobs(self, lab: BoundLab) -> list[Knob]:

@@ -50,7 +50,7 @@ class CoTrainingView(Stepper[CoTrainingLab, Trained]):
     question = "will every new label be right? Press 1 for yes or 0 for no."
 
     def panels(self) -> list[Widget]:
-        self.picks, self.plot = Paper(classes="panel padded"), Plot()
+        self.picks, self.plot = Paper(classes="panel padded reading"), Plot()
         return [self.picks, self.plot]
 
     def compute(self, lab: CoTrainingLab) -> Trained:

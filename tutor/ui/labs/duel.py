@@ -30,7 +30,7 @@ class Fought:
 
 class DuelView(ArenaView[DuelLab, Fought]):
     def panels(self) -> list[Widget]:
-        self.board = Paper(classes="panel padded")
+        self.board = Paper(classes="panel padded reading")
         return [self.stage, self.board]
 
     def compute(self, lab: DuelLab) -> Fought:

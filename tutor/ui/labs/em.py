@@ -144,12 +144,12 @@ class TableView(EmView[EmTableLab, Worked]):
             self.say(Text(zero_by_zero(unlabeled[now.undefined[0]] + 1), "notice"))
 
     def table_lines(self, examples: Examples, soft: dict[int, float], width: int, height: int) -> Iterator[Line]:
-        room = max(3, width - 13)
-        yield row(("row " + "features".ljust(room) + "  label", "muted"))
+        room = max(3, min(width - 13, max(8, 2 * len(examples.attributes))))
+        yield row(("row  " + "features".ljust(room) + "  label", "muted"))
         for i, (values, label) in islice(enumerate(zip(examples.rows, examples.labels, strict=True)), 500):
             guess = "?" if i not in soft else "0/0" if np.isnan(soft[i]) else f"{soft[i]:.3f}"
             yield row(
-                (f"{i + 1:3} ", "muted"),
+                (f"{i + 1:3}. ", "muted"),
                 plain(" ".join(values[:room]), room).ljust(room + 2),
                 (guess, "accent.bold") if label is None else bit(label),
             )

@@ -46,7 +46,7 @@ class Position:
 
 class GameView(LabeledView[GameLab, Position]):
     def panels(self) -> list[Widget]:
-        self.board = Paper(classes="panel padded")
+        self.board = Paper(classes="panel padded reading")
         return [self.stage, self.board]
 
     def compute(self, lab: GameLab) -> Position:

@@ -62,7 +62,7 @@ class ShatterView(LabeledView[ShatterLab, Verdict]):
         self.change(lab)
 
     def panels(self) -> list[Widget]:
-        self.verdict, self.plot = Paper(classes="panel padded"), Plot()
+        self.verdict, self.plot = Paper(classes="panel padded reading"), Plot()
         self.plot.display = False
         return [self.stage, self.verdict, self.plot]
 

@@ -94,10 +94,13 @@ class TreeView(ArenaView[TreeLab, Grown]):
         values = [found.vc, found.littlestone, found.halving]
         ceiling = math.log2(found.hypotheses)
         line = row()
-        for proved, following in zip(values, [*(v.value for v in values[1:]), ceiling], strict=True):
+        followers = [*(v.value for v in values[1:]), ceiling]
+        for name, proved, following in zip(("VC", "Opt", "halving"), values, followers, strict=True):
             sign = "≤" if proved.value is None or following is None else "=" if proved.value == following else "<"
-            line += row((str(proved), "bold"), (f"  {sign}  ", "notice.bold" if sign == "<" else "muted"))
-        yield row(line, (rounded(ceiling), "bold"))
+            line += row(
+                (f"{name} ", "muted"), (str(proved), "bold"), (f" {sign} ", "notice.bold" if sign == "<" else "muted")
+            )
+        yield Text.assemble(line, ("log₂|C| ", "muted"), (rounded(ceiling), "bold"))
         yield row((f"|C| = {found.hypotheses}. Shattered: {{{', '.join(found.shattered_set)}}}", "muted"))
 
     def tree_lines(self, path: Path, grown: Grown, width: int, height: int) -> Iterator[Line]:

@@ -38,7 +38,7 @@ class Setup(Form):
             "Mock exam",
             [Field("Questions", "10"), Field("Minutes", "30")],
             self.begin,
-            "The clock stops while the exam is off the screen.",
+            "The clock stops while the exam is off the screen. Tab on to choose topics:",
         )
         self.tutor = app
         self.topics = Choices([topic.title for topic in TOPICS.values()], range(len(TOPICS)), several=True)

@@ -17,9 +17,8 @@ from tutor.ui.app import TutorApp
 from tutor.ui.base import Tab, tutor_app
 from tutor.ui.dialogs import Field, Form
 from tutor.ui.keys import Key
-from tutor.ui.labs.wording import bar
 from tutor.ui.study.page import Page
-from tutor.ui.widgets.paper import Line, Paper, row
+from tutor.ui.widgets.paper import Line, Paper, gauge, row
 from tutor.ui.widgets.plot import Chart, Plot, Series
 
 
@@ -53,7 +52,7 @@ class Record(Tab):
             share, due = standing.mastery(ids), len(standing.due(ids))
             line = row(
                 f"{TOPICS[topic].short:18}",
-                bar(share, share, max(1, width - 30), "good"),
+                gauge(share, max(1, width - 30), "good"),
                 f"{share:5.0%}",
                 (f" {due} due" if due else "", "notice"),
             )

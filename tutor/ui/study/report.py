@@ -10,10 +10,9 @@ from textual.containers import Horizontal
 from tutor.formats.course import TOPICS
 from tutor.ui.base import tutor_app
 from tutor.ui.keys import Key
-from tutor.ui.labs.wording import bar
 from tutor.ui.study.exam import Script, Setup
 from tutor.ui.study.sheet import Sheet
-from tutor.ui.widgets.paper import Line, Paper, row, window
+from tutor.ui.widgets.paper import Line, Paper, gauge, row, window
 
 
 class Report(Sheet):
@@ -51,7 +50,7 @@ class Report(Sheet):
         for topic, score in self.topics.items():
             yield row(
                 f"{TOPICS[topic].short:18}",
-                bar(score, score, max(1, width - 23), "good" if score >= 0.8 else "notice"),
+                gauge(score, max(1, width - 23), "good" if score >= 0.8 else "notice"),
                 f"{score:5.0%}",
             )
         yield ""

@@ -58,7 +58,8 @@ class Scratch(Dialog):
 
     def on_input_changed(self) -> None:
         try:
-            self.result.write(Text(str(Reading.of(self.box.value)), "bold"))
+            reading = Reading.of(self.box.value)
+            self.result.write(Text(f"{reading}{reading.as_decimal}", "bold"))
         except InputError as error:
             self.result.write(Text(str(error), "muted"))
 
@@ -96,16 +97,15 @@ class Sheet(Tab):
             for i, part in enumerate(question.parts)
         ]
         self.notes, file = Prose(notes), question.exercise.file
-        self.page = VerticalScroll(
-            Prose(question.prompt), *answers, self.notes, classes="panel padded", can_focus=False
-        )
-        self.page.border_title, self.page.border_subtitle = (
-            Content(file.title),
-            Content(f"after {file.source}" if file.source else "original"),
-        )
+        canvases: list[Widget] = [answer.canvas for answer in answers if answer.canvas]
+        credit, below = f"after {file.source}" if file.source else "original", Paper(classes="prose credit")
+        below.write(*[Text(credit, "muted")] * bool(canvases and file.source))  # Too long for half a border.
+        parts = Prose(question.prompt), *answers, self.notes, below
+        self.page = VerticalScroll(*parts, classes="panel padded", can_focus=False)
+        self.page.border_title, self.page.border_subtitle = Content(file.title), Content(credit * (not canvases))
         with self.app.batch_update():
             await self.area.remove_children()
-            await self.area.mount(self.page, *self.beside([a.canvas for a in answers if a.canvas]))
+            await self.area.mount(self.page, *self.beside(canvases))
         if not all(answer.is_mounted and answer.stops() for answer in answers):
             return False
         self.question, self.answers = question, answers

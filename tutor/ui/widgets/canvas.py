@@ -31,7 +31,7 @@ class Canvas(Paper):
         self.show_cursor = True
         self.held: int | None = None
         self.handle = 0
-        self._moved = self._dragging = False
+        self._moved = self._dragging = self._zoomed = False
         self._pressed = (0, 0)
         self._raster: Raster | None = None
 
@@ -68,7 +68,7 @@ class Canvas(Paper):
             resized = replace(self.view, width=width, height=height - 1)
             self.look(
                 resized
-                if self._raster and all(map(resized.shows, self.scene.points))
+                if self._zoomed and all(map(resized.shows, self.scene.points))
                 else resized.fitted(self.scene.points)
             )
         if not self._raster or self._raster.view != self.view:
@@ -144,6 +144,7 @@ class Canvas(Paper):
 
     def zoom(self, step: Fraction) -> None:
         if Fraction(1, 10**6) <= step <= 10**6:
+            self._zoomed = True
             self.look(self.view.about(self.scene.handles[self.handle] if self.scene.handles else self.cursor, step))
             self.redraw()
 

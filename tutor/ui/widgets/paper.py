@@ -24,6 +24,12 @@ def row(*parts: Line | tuple[str, str], style: str = "") -> Text:
     return Text.assemble(*parts, style=style, no_wrap=True)
 
 
+def gauge(share: float, length: int, tone: str) -> Text:
+    """A share of the whole, on a track."""
+    filled = max(round(length * share), share > 0)
+    return Text.assemble(("━" * filled, tone), ("─" * (length - filled), "faint"))
+
+
 def window(total: int, focus: int, room: int) -> range:
     """As many of `total` items as fit, turning a page only when `focus` leaves it."""
     room = max(1, room)

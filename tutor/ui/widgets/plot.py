@@ -153,11 +153,12 @@ def visible(
 
 
 def ticks(low: float, high: float, most: int, whole: bool) -> list[float]:
-    """Round values across a range."""
+    """Round values across a range: two at least, if it can be done, since one alone gives no scale."""
     rough = (high - low) / most
     unit = 10.0 ** math.floor(math.log10(rough))
     step = max(next(unit * n for n in (1, 2, 5, 10) if unit * n >= rough * 0.999), whole)
-    return [round(i * step, 12) for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    found = [round(i * step, 12) for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    return found if len(found) > 1 or most > 8 else ticks(low, high, most + 1, whole)
 
 
 def _sound(low: float, high: float) -> tuple[float, float]:

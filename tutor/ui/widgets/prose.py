@@ -13,7 +13,7 @@ from tutor.core.notation import plain
 from tutor.ui.widgets.paper import Line, Paper, row, wrap
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-_FORMULA = re.compile(r"(?<!\S)\S+(?: [=≈≤≥<>+−×] \S+)+")
+_FORMULA = re.compile(r"(?<!\S)\S+(?: [=≈≤≥<>+−×] \S+)+|(?<!\S)\S+ ∎")
 _GLUE = "\ue000"
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike", "link": "accent"}
 
