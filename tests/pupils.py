@@ -44,20 +44,9 @@ class Class:
 
 
 class Member(Student):
-    async def until(self, holds):
-        try:
-            async with asyncio.timeout(30):
-                while not holds():
-                    await self.settle()
-        except TimeoutError:
-            raise AssertionError(self.screen) from None
-
     async def settle(self):
         with self.app._context():
             await super().settle()
-
-    async def sees(self, text):
-        await self.until(lambda: text in self.screen or text in self.words)
 
     async def do(self, action, *arguments):
         self.app.call_next(action, *arguments)

@@ -65,6 +65,23 @@ class Student:
             self.app.post_message(events.Key(key, key if len(key) == 1 else " " if key == "space" else None))
             await self.settle()
 
+    async def rattle(self, *keys):
+        """All at once, as keys arrive over a slow line."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def until(self, holds):
+        try:
+            async with asyncio.timeout(30):
+                while not holds():
+                    await self.settle()
+        except TimeoutError:
+            raise AssertionError(self.screen) from None
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.screen or text in self.words)
+
     async def fill(self, text):
         """Put text in the box that has the focus."""
         box = self.app.focused

@@ -299,3 +299,9 @@ for module in pkgutil.walk_packages(tutor.__path__, "tutor."):
 importlib.import_module("tutor.classroom.results")
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+async def test_leaving_the_class_page_twice_at_once(room):
+    (teacher,) = await teacher_and(room)
+    await teacher.rattle("escape", "escape", "ctrl+d", "ctrl+d", "escape", "escape")
+    assert not teacher.app.crash

@@ -85,7 +85,7 @@ async def burst(me, chance):
     await me.settle()
     if me.app.crash:
         raise me.app.crash
-    assert me.lines  # Painting can fail too.
+    await me.until(lambda: me.lines)  # Painting can fail too.
     return size
 
 

@@ -51,7 +51,10 @@ class Frame(Screen[None]):
                 return
 
     def on_key(self, event: events.Key) -> None:
-        if key := next((key for key in self.keys() if key.answers(event.key, event.character)), None):
+        if not self.is_active:  # Typed ahead: an earlier key has opened another screen, which this one is meant for.
+            event.stop()
+            self.app.call_after_refresh(self.app.post_message, events.Key(event.key, event.character))
+        elif key := next((key for key in self.keys() if key.answers(event.key, event.character)), None):
             event.stop()
             event.prevent_default()
             attempt(self.actor(), key.do)

@@ -38,10 +38,14 @@ class Lobby(Frame):
         yield from (self.top, self.joining, self.people, self.key_bar)
 
     def on_mount(self) -> None:
-        self.top.paint(lambda *_: [self.top.link(row(("‹ ", "accent.bold"), ("Your class", "bold")), self.dismiss)])
+        self.top.paint(lambda *_: [self.top.link(row(("‹ ", "accent.bold"), ("Your class", "bold")), self.close)])
         self.joining.write(*self.joining_lines())
         self.show_people()
         self.show_keys()
+
+    def close(self) -> None:
+        if self.is_active:
+            self.dismiss()
 
     def joining_lines(self) -> Iterator[Line]:
         invitation = self.presenter.invitation
@@ -77,7 +81,7 @@ class Lobby(Frame):
     def own_keys(self) -> list[Key]:
         first = len(self.app.screen_stack) == 2
         return [
-            Key("escape enter ctrl+d", "the course" if first else "back", "Leave this page", self.dismiss),
+            Key("escape enter ctrl+d", "the course" if first else "back", "Leave this page", self.close),
             Key("w", "walk-through", "Open a walk-through, or start one", self.presenter.guide.choose),
             Key("t", "reset a PIN", "Give a student a new PIN", self.choose_student),
             Key("s", "export results", "Save everyone's answers as CSV", self.export),

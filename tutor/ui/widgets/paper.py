@@ -124,6 +124,6 @@ class Paper(Widget):
 
     def on_click(self, event: events.Click) -> None:
         index = event.style.meta.get("link")
-        if index is not None and index < len(self._actions):
+        if index is not None and index < len(self._actions) and self.is_attached and self.screen.is_active:
             event.stop()
             attempt(self, self._actions[index])
