@@ -12,10 +12,11 @@ from tutor.core.geometry import as_points
 from tutor.formats import saved, tables
 from tutor.formats.course import TOPICS
 from tutor.formats.opening import with_file
+from tutor.formats.prepared import prepared, prepared_entries
 from tutor.formats.sheet import LARGEST_FILE, read_text
 
 LINE = as_points([(Fraction(1, 10), Fraction(3, 10)), (Fraction(-1, 5), 2), (3, Fraction(9, 10))])
-PREPARED = [name for topic in TOPICS for name in saved.prepared_entries(topic)]
+PREPARED = [name for topic in TOPICS for name in prepared_entries(topic)]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_scrambled_tables_are_read_or_refused_but_never_crash():
 
 
 def test_a_table_that_could_be_points_or_a_class_is_not_guessed():
-    lab = saved.prepared("shattering/xor")
+    lab = prepared("shattering/xor")
     assert len(with_file(lab, "x,y\n0,0\n1,1\n").points) == 2
     assert with_file(lab, "name,a,b\nf,0,0\ng,1,1\n").table.names == ("f", "g")
     with pytest.raises(InputError, match="points or a finite class"):
@@ -155,7 +156,7 @@ def test_a_table_that_could_be_points_or_a_class_is_not_guessed():
 
 @pytest.mark.parametrize("name", PREPARED)
 def test_a_lab_round_trips_and_its_table_survives_editing(name):
-    lab = saved.prepared(name)
+    lab = prepared(name)
     assert saved.loads(saved.dumps(lab)) == lab
     assert len(lab.note) <= 78
     if hasattr(lab, "advice"):
@@ -183,5 +184,18 @@ def test_labs_saved_in_format_1_still_open_whole():
 )
 def test_a_damaged_lab_names_the_field(change, words):
     with pytest.raises(InputError) as error:
-        saved.loads(json.dumps(json.loads(saved.dumps(saved.prepared("shattering/xor"))) | change))
+        saved.loads(json.dumps(json.loads(saved.dumps(prepared("shattering/xor"))) | change))
     assert words in str(error.value)
+
+
+def test_minus_one_beside_zero_is_not_taken_for_a_negative_label():
+    """scikit-learn writes -1 for an unlabeled row."""
+    with pytest.raises(InputError, match="Line 4 has -1, and 0 appears too"):
+        tables.read_examples("a,label\n1,1\n0,0\n1,-1\n")
+    assert tables.read_examples("a,label\n1,1\n0,-1\n1,?\n").labels == (1, 0, None)
+    assert not tables.read_examples("a,label\n-,1\n0,0\n1,1\n").boolean
+
+
+def test_two_spellings_of_an_accent_are_one_value_and_old_line_ends_read(tmp_path):
+    (tmp_path / "t.csv").write_bytes("city,label\rZ\u00fcrich,1\rZu\u0308rich,1\r".encode())
+    assert read_text(tmp_path / "t.csv") == "city,label\nZürich,1\nZürich,1\n"

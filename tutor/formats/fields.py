@@ -94,3 +94,10 @@ def encode(value: Any, special: Special = _NONE) -> Any:
     if isinstance(value, tuple):
         return [encode(item, special) for item in value]
     return str(value) if isinstance(value, Fraction) else value
+
+
+def check_version(found: object, known: int, what: str) -> None:
+    if type(found) is int and found > known:
+        raise InputError(f"{what} has format version {found}, and this pac-tutor reads {known}. Upgrade to open it.")
+    if found != known:
+        raise InputError(f"{what} must give its format's version as the number {known}.")

@@ -3,10 +3,12 @@
 import codecs
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tutor.core.effort import checkpoint
 from tutor.core.errors import InputError
 from tutor.core.notation import listed, plain, plural
 
@@ -47,7 +49,7 @@ class Sheet:
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with one spelling of each line end and accent."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -61,7 +63,7 @@ def read_text(path: Path) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise InputError(f"{plain(path.name)} is not a text file. From a spreadsheet, save it as CSV.")
-    return text
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_sheet(text: str, is_data: Callable[[Sequence[str]], bool], decimal_commas: bool = False) -> Sheet:
@@ -105,6 +107,8 @@ def _content(text: str) -> tuple[list[tuple[int, str]], str, str]:
     numbered: list[tuple[int, str]] = []
     delimiter = remark = ""
     for n, raw in enumerate(text.replace("\ufeff", "").replace("\u00a0", " ").splitlines(), 1):
+        if not n % 4096:
+            checkpoint(f"reading line {n}")
         raw = re.sub(r"(?<=\S)\s+#\s.*", "", raw) if "#" in raw else raw
         line = raw.strip()
         if not numbered and (announced := re.fullmatch(r'"?sep=(.)"?', raw.strip(" "), re.IGNORECASE)):
@@ -138,6 +142,8 @@ def _numeric(lines: list[str]) -> bool:
 
 
 def _cells(n: int, line: str, delimiter: str) -> list[str]:
+    if not n % 4096:
+        checkpoint(f"splitting line {n}")
     if delimiter == " ":
         line = " ".join(line.split())
     elif delimiter == "|":

@@ -1,7 +1,7 @@
 """The four kinds of table that people bring: points, a finite class, expert advice and examples."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 
 from tutor.core.bits import spell, unspell
@@ -75,9 +75,7 @@ def read_points(text: str, dimension: int | None = None) -> tuple[Points, int | 
 
 def read_advice(text: str) -> Advice:
     """A round to a row: each expert's prediction, then the label."""
-    sheet = _without_names(
-        read_sheet(text, _has_labels), lambda cell: read_label(cell) is None and read_number(cell) is None
-    )
+    sheet = _sheet_of_labels(text)
     if sheet.width < 2:
         raise InputError(
             f"Line {sheet.lines[0]} has one value. A round needs each expert's prediction and then the label."
@@ -92,9 +90,7 @@ def read_advice(text: str) -> Advice:
 
 def read_class(text: str) -> Table:
     """A hypothesis to a row: an optional name, then its label for each instance."""
-    sheet = _without_names(
-        read_sheet(text, _has_labels), lambda cell: read_label(cell) is None and read_number(cell) is None
-    )
+    sheet = _sheet_of_labels(text)
     instances = [plain(name) or f"x{i + 1}" for i, name in enumerate(sheet.header or [""] * sheet.width)]
     names = [plain(name) or f"h{i + 1}" for i, name in enumerate(sheet.names or ())]
     return Table.of(instances, map(unspell, _bits(sheet.rows, sheet.lines)), names)
@@ -116,10 +112,9 @@ def read_examples(text: str) -> Examples:
     column = _label_or_last(sheet)
     cells = list(zip(*sheet.rows, strict=True))
     given = cells.pop(column)
-    labels = [
-        None if cell.lower() in _MISSING else int(_bits([[cell]], [n])[0])
-        for n, cell in zip(sheet.lines, given, strict=True)
-    ]
+    known = [(n, cell) for n, cell in zip(sheet.lines, given, strict=True) if cell.lower() not in _MISSING]
+    bits = iter(_bits([[cell] for _, cell in known], [n for n, _ in known]))
+    labels = [None if cell.lower() in _MISSING else int(next(bits)) for cell in given]
     names = [name for i, name in enumerate(sheet.header or [""] * sheet.width) if i != column]
     attributes = tuple(plain(name) or f"x{i + 1}" for i, name in enumerate(names))
     columns = [_attribute(name, values, sheet.lines) for name, values in zip(attributes, cells, strict=True)]
@@ -185,6 +180,11 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if re.search(r'[,;|"#%()\[\]]|//', cell) else cell
 
 
+def _sheet_of_labels(text: str) -> Sheet:
+    sheet = read_sheet(text, _has_labels)
+    return _without_names(sheet, lambda cell: read_label(cell) is None and read_number(cell) is None)
+
+
 def _has_labels(cells: Sequence[str]) -> bool:
     """Whether a line is data, given that a header may hold a `y`, or number its columns 1, 2, 3."""
     numbering = len(cells) > 2 and list(cells) in ([str(i + start) for i in range(len(cells))] for start in (0, 1))
@@ -243,14 +243,19 @@ def _bits(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> list[str]:
         line, cell = where(odd)
         found = f"“{plain(cell)}” is not a label" if cell else "a value is missing"
         raise InputError(f"Line {line}: {found}. Use 1/0, +1/-1, +/-, yes/no or true/false.")
-    minuses = {cell for cell in meaning if cell.translate(_MINUS) == "-" or read_number(cell) == -1}
-    if minuses and any(read_number(cell) == 0 for cell in meaning):
+    if minuses := _rivals_of_zero(meaning):
         line, cell = where(minuses)
         raise InputError(
             f"Line {line} has {cell}, and 0 appears too. Either could be the negative label: use just one."
         )
     digit = {cell: label or "" for cell, label in meaning.items()}
     return ["".join(map(digit.__getitem__, row)) for row in rows]
+
+
+def _rivals_of_zero(cells: Collection[str]) -> set[str]:
+    """Any - or -1 that stands beside a 0. It may mean "negative" too, but more likely "unknown"."""
+    minuses = {cell for cell in cells if cell.translate(_MINUS) == "-" or read_number(cell) == -1}
+    return minuses if any(read_number(cell) == 0 for cell in cells) else set()
 
 
 def _attribute(name: str, values: Sequence[str], lines: Sequence[int]) -> list[str]:
@@ -265,6 +270,6 @@ def _attribute(name: str, values: Sequence[str], lines: Sequence[int]) -> list[s
         for key in spellings
         if key in ("true", "false", "+", "-", "−") or read_number(key) is not None
     }
-    if len(bits) == len(spellings) and None not in bits.values() and not {0, -1} <= {*map(read_number, bits)}:
+    if len(bits) == len(spellings) and None not in bits.values() and not _rivals_of_zero(bits):
         spellings = {key: bit or "" for key, bit in bits.items()}
     return [spellings[value.casefold()] for value in values]

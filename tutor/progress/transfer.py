@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tutor.core.errors import InputError
-from tutor.formats.fields import decode, encode
+from tutor.formats.fields import check_version, decode, encode
 from tutor.progress.store import Attempt
 
 
@@ -28,8 +28,7 @@ def loads(text: str) -> tuple[Attempt, ...]:
         raise InputError("This is not exported progress, or it has been damaged: it is not valid JSON.") from error
     if not isinstance(data, dict) or data.get("format") != "pac-tutor-progress":
         raise InputError("This is not exported progress. Make such a file with `pac-tutor progress export`.")
-    if data.get("version") != 1:
-        raise InputError("A newer pac-tutor exported this file. Upgrade to import it.")
+    check_version(data.get("version"), 1, "This file")
     attempts = decode(_File, data).attempts
     for number, each in enumerate(attempts, 1):
         sound = 0 <= each.score <= 1 and 0 <= each.at < 2**33 and 0 <= each.hints < 100 and 0 <= each.seed <= 10**9
