@@ -16,7 +16,8 @@ from pathlib import Path
 
 from benchmarks.timing import report
 from tutor.formats.course import TOPICS
-from tutor.formats.saved import dumps, prepared
+from tutor.formats.prepared import prepared
+from tutor.formats.saved import dumps
 
 ONE_LABEL = """
 from textual.app import App

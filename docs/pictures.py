@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tutor.formats.saved import prepared
+from tutor.formats.prepared import prepared
 from tutor.ui.app import TutorApp
 from tutor.ui.desk import Desk
 

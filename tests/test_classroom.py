@@ -28,7 +28,8 @@ from tutor.core.concepts.catalog import FAMILIES
 from tutor.core.errors import InputError
 from tutor.formats.course import TOPICS
 from tutor.formats.opening import with_class
-from tutor.formats.saved import loads, prepared, prepared_entries
+from tutor.formats.prepared import prepared, prepared_entries
+from tutor.formats.saved import loads
 from tutor.grading.bank import Bank
 from tutor.ui.labs import view_for
 from tutor.ui.labs.base import LabView

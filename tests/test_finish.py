@@ -6,7 +6,7 @@ from textual import events
 
 from tutor.formats.course import TOPICS, sections
 from tutor.formats.glossary import glossary
-from tutor.formats.saved import prepared
+from tutor.formats.prepared import prepared
 from tutor.ui.widgets.plot import ticks
 
 
@@ -75,9 +75,8 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for():
 async def test_a_long_entry_stays_visible():
     async with student("shattering/xor") as me:
         await me.press("o")
-        await me.fill("folder/" * 20 + "points.csv")
-        await me.press("end")
-        await me.sees("points.csv")
+        await me.rattle(*"folder" * 20, *"points")
+        await me.sees("folderpoints")
 
 
 async def test_leaving_or_clicking_while_a_question_is_being_built():

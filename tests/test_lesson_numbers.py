@@ -25,9 +25,9 @@ from tutor.core.geometry import as_points
 from tutor.core.notation import superscript
 from tutor.core.online.advice import Advice, Rules
 from tutor.core.online.arena import Arena
+from tutor.core.online.by_hand import table_by_hand
 from tutor.core.online.find_s import find_s, worst_case
 from tutor.core.online.majority import Run, mistake_bound, randomized_bound
-from tutor.core.online.weights import table_by_hand
 from tutor.core.semisupervised import bayes, by_hand, coupled
 from tutor.core.semisupervised.cotraining import self_label
 from tutor.core.semisupervised.settings import CoSettings
@@ -36,7 +36,7 @@ from tutor.core.semisupervised.views import web_pages
 from tutor.core.shattering import Trial
 from tutor.formats.course import lesson, shipped
 from tutor.formats.datasets import corpus, digits
-from tutor.formats.saved import prepared
+from tutor.formats.prepared import prepared
 
 HALF = Fraction(1, 2)
 FORMULAS = {

@@ -146,7 +146,7 @@ async def test_the_learners_game_to_the_end():
 
 async def test_the_tree_is_browsed_to_a_leaf_however_deep():
     async with student("optimal/tree") as me:
-        assert "1  <  3  =  3  =  3" in me.screen
+        assert "VC 1 < Opt 3 = halving 3 = log₂|C| 3" in me.screen
         await me.press("right", "left", "left")
         assert "4 → 1, 2 → 0, 3 → 0: 3 mistakes, and this hypothesis fits: x ≥ 4" in me.words
         await me.choose_class("grid-thresholds(255)")

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from student import student
 
-from tutor.formats.saved import prepared
+from tutor.formats.prepared import prepared
 from tutor.progress.store import FILE_NAME, Attempt, Store
 from tutor.ui.crashes import log_crash
 from tutor.ui.desk import Desk

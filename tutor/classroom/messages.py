@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Drawing:
+class DrawnAnswer:
     """A drawn answer, with nothing to say whose it is."""
 
     part: int
@@ -19,7 +19,7 @@ class Poll:
     variant: str = ""
     """An exercise's variant, or nothing for "what happens in the next round?"."""
     revealed: bool = False
-    drawing: Drawing | None = None
+    drawing: DrawnAnswer | None = None
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class News:
     mine: Reply | None = None
     tally: Tally = Tally()
     people: tuple[Person, ...] = ()
-    drawings: tuple[Drawing, ...] = ()
+    drawings: tuple[DrawnAnswer, ...] = ()
     trouble: str = ""
 
 

@@ -23,7 +23,7 @@ def _load_code() -> None:
 def _load_course() -> None:
     from tutor.formats.course import TOPICS
     from tutor.formats.datasets import corpus, digits
-    from tutor.formats.saved import prepared_entries
+    from tutor.formats.prepared import prepared_entries
     from tutor.grading.bank import Bank
     from tutor.ui.lesson import numbered
     from tutor.ui.widgets.prose import blocks

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from tutor.classroom.messages import Bar, Drawing, Graded, Reply, Tally
+from tutor.classroom.messages import Bar, DrawnAnswer, Graded, Reply, Tally
 from tutor.core.notation import plain
-from tutor.grading.constructions import Drawing as Hypothesis
-from tutor.grading.constructions import Labeling, PointSet
+from tutor.grading.constructions import Drawing, Labeling, PointSet
 from tutor.grading.exercises import Question
 from tutor.grading.typed import Formula, Number
 
@@ -20,7 +19,7 @@ def graded(question: Question, answers: Sequence[str]) -> tuple[Graded, ...]:
             plain(part.gist(answer, mark), 40) if answer else "blank",
             mark.score,
             "" if mark.right or not answer else mark.slip or mark.feedback * (not isinstance(part, Number | Formula)),
-            bool(answer) and isinstance(part, PointSet | Labeling | Hypothesis),
+            bool(answer) and isinstance(part, PointSet | Labeling | Drawing),
         )
         for part, answer, mark in zip(question.parts, answers, question.grade(answers), strict=True)
     )
@@ -40,7 +39,7 @@ def _bars(answers: Sequence[Graded]) -> tuple[Bar, ...]:
     return (*bars[:_BARS], *[Bar("other", sum(bar.count for bar in bars[_BARS:]), False)] * (len(bars) > _BARS))
 
 
-def drawings(replies: Collection[Reply]) -> tuple[Drawing, ...]:
+def drawings(replies: Collection[Reply]) -> tuple[DrawnAnswer, ...]:
     """Wrong ones first, and otherwise in an order that says nothing of who answered when."""
     drawn = {(part.score, i, part.answer) for reply in replies for i, part in enumerate(reply.parts) if part.drawn}
-    return tuple(Drawing(i, answer) for _, i, answer in sorted(drawn))
+    return tuple(DrawnAnswer(i, answer) for _, i, answer in sorted(drawn))

@@ -9,9 +9,10 @@ from typing import Any, Literal
 from tutor.core.errors import InputError, located
 from tutor.core.notation import plain
 from tutor.formats.course import sections, shipped, topic_named
-from tutor.formats.fields import decode
+from tutor.formats.fields import check_version, decode
 from tutor.formats.labs import Lab, SteppedLab, require
-from tutor.formats.saved import make_lab, pack_lab, prepared_fields
+from tutor.formats.prepared import prepared_fields
+from tutor.formats.saved import make_lab, pack_lab
 from tutor.grading.bank import Bank
 
 NEXT_ROUND = "next round"
@@ -56,7 +57,7 @@ def loads(text: str, bank: Bank) -> Walk:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid TOML: {error}.") from error
-    require(data.get("format", 1) == 1, "This walk-through is not of format 1. If it is newer, upgrade to open it.")
+    check_version(data.get("format"), 1, "This walk-through")
     file = decode(_File, data)
     require(len(file.pages) <= MOST_PAGES, f"A walk-through may have {MOST_PAGES} pages.")
     pages = []

@@ -19,7 +19,7 @@ def home(options: Namespace) -> int:
 
 def open_lab(options: Namespace) -> int:
     from tutor.formats.opening import with_file
-    from tutor.formats.saved import prepared
+    from tutor.formats.prepared import prepared
     from tutor.formats.sheet import read_text
 
     lab = prepared(topic_named(options.topic).labs[0].opening)

@@ -119,14 +119,14 @@ def _class_or_file(text: str) -> ConceptClass:
     except InputError:
         if not (os.access(text, os.F_OK) or ("(" not in text and any(mark in text for mark in "./\\"))):
             raise
-    return TableClass(read_class(read_text(Path(text))))
+    with working():
+        return TableClass(read_class(read_text(Path(text))))
 
 
 def _dimension_lines(found: Dimensions) -> Iterator[str]:
-    shown = ", ".join(found.shattered_set[:12]) + (", …" if found.shattered_set[12:] else "")
     rows = [
         ("Distinct hypotheses", count(found.hypotheses)),
-        ("VC dimension", f"{found.vc}, shown by {{{shown}}}"),
+        ("VC dimension", f"{found.vc}, shown by {found.witness}"),
         ("Littlestone dimension", str(found.littlestone)),
         *([("Halving's worst case", str(found.halving))] if found.halving else []),
         ("⌊log₂|H|⌋", str(floor_log2(found.hypotheses))),

@@ -21,9 +21,9 @@ def run_em(options: Namespace) -> Report:
     settings = EmSettings(
         exact_number(options.smoothing, "--smoothing"), exact_number(options.weight, "--weight"), options.hard
     )
-    examples = read_examples(read_text(Path(options.file)))
-    unlabeled, objective = [i + 1 for i, y in enumerate(examples.labels) if y is None], []
     with working():
+        examples = read_examples(read_text(Path(options.file)))
+        unlabeled, objective = [i + 1 for i, y in enumerate(examples.labels) if y is None], []
         for last in islice(em(*table_arrays(examples), 2, settings), rounds):
             objective.append(last.objective)
     if last.undefined:

@@ -22,9 +22,8 @@ _ENDS = 20
 def majority(options: Namespace) -> Report:
     seed = whole_number(options.seed, "--seed", 0, 10**9)
     rules = Rules(exact_number(options.beta, "beta"), options.tie, options.update, seed)
-    advice = read_advice(read_text(Path(options.file)))
     with working():
-        run = Run(advice, rules)
+        run = Run(read_advice(read_text(Path(options.file))), rules)
     return Report(run_data(run), _majority_lines(run))
 
 
@@ -58,8 +57,9 @@ def _majority_lines(run: Run) -> Iterator[str]:
 
 
 def run_find_s(options: Namespace) -> Report:
-    examples = read_examples(read_text(Path(options.file)))
-    steps = list(find_s.find_s(examples))
+    with working():
+        examples = read_examples(read_text(Path(options.file)))
+        steps = list(find_s.find_s(examples))
     return Report(find_s_data(steps), _find_s_lines(examples, steps, find_s.contradiction(steps)))
 
 

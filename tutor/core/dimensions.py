@@ -43,6 +43,11 @@ class Dimensions:
     halving: Proved | None = None
 
     @property
+    def witness(self) -> str:
+        """The shattered set, written as a set and cut short if long."""
+        return "{" + ", ".join(self.shattered_set[:12]) + ", …" * bool(self.shattered_set[12:]) + "}"
+
+    @property
     def exact(self) -> bool:
         return all(known is None or known.value is not None for known in (self.vc, self.littlestone, self.halving))
 

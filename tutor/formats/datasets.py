@@ -10,7 +10,7 @@ from tutor.formats.course import shipped
 from tutor.formats.fields import decode
 
 if TYPE_CHECKING:
-    from tutor.core.semisupervised.bayes import Array
+    from tutor.core.arrays import Array
 
 
 @cache

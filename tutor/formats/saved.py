@@ -1,13 +1,12 @@
-"""Labs as JSON, and the prepared ones that ship with the tutor."""
+"""Labs as JSON."""
 
 import hashlib
 import json
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from tutor.core.bits import spell, unspell
@@ -17,8 +16,8 @@ from tutor.core.notation import plain
 from tutor.core.online.advice import Advice
 from tutor.core.online.find_s import Examples
 from tutor.core.table import Table
-from tutor.formats.course import TOPICS, shipped, topic_named
-from tutor.formats.fields import decode, encode
+from tutor.formats.course import topic_named
+from tutor.formats.fields import check_version, decode, encode
 from tutor.formats.kinds import KINDS
 from tutor.formats.labs import Lab
 
@@ -100,11 +99,7 @@ def unpack_lab(record: Json, table: Callable[[str], object]) -> Lab:
     """The inverse of `pack_lab`. `table` finds one by its hash."""
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError("This is not a saved lab.")
-    if record.get("version") != VERSION:
-        raise InputError(
-            f"This lab has format version {plain(str(record.get('version')))}, "
-            f"and this pac-tutor reads {VERSION}. Upgrade to open it."
-        )
+    check_version(record.get("version"), VERSION, "This lab")
     return make_lab({key: value for key, value in record.items() if key not in ("format", "version", "tables")}, table)
 
 
@@ -161,7 +156,7 @@ def dumps(lab: Lab) -> str:
 
 
 def is_saved_lab(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', text))
+    return bool(re.match(r'\s*\{\s*"', text)) or f'"{FORMAT}"' in text[:1000]
 
 
 def loads(text: str) -> Lab:
@@ -171,22 +166,3 @@ def loads(text: str) -> Lab:
         raise InputError(f"This saved lab is damaged: {error}.") from error
     tables = record.get("tables") if isinstance(record, dict) else None
     return unpack_lab(record, (tables if isinstance(tables, dict) else {}).get)
-
-
-@cache
-def prepared_entries(topic: str) -> dict[str, Json]:
-    """A topic's prepared labs by id, each with a `title` beside its fields."""
-    entries = tomllib.loads((shipped("assets") / "labs" / f"{topic}.toml").read_text("utf-8"))
-    return {f"{topic}/{name}": entry for name, entry in entries.items()}
-
-
-def prepared_fields(name: str) -> Json:
-    topic = name.partition("/")[0]
-    if topic not in TOPICS or name not in prepared_entries(topic):
-        raise InputError(f"There is no prepared lab called {plain(name)}.")
-    return {"topic": topic} | {key: value for key, value in prepared_entries(topic)[name].items() if key != "title"}
-
-
-def prepared(name: str) -> Lab:
-    """The prepared lab with an id such as `shattering/xor`."""
-    return make_lab(prepared_fields(name))

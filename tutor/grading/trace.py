@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from tutor.core.errors import InputError
 from tutor.core.online.advice import Advice, Rules
-from tutor.core.online.weights import table_by_hand
+from tutor.core.online.by_hand import table_by_hand
 from tutor.formats.fields import decode
 from tutor.formats.saved import read_rounds
 from tutor.grading.arithmetic import calculate, same

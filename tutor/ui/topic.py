@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 
 from tutor.formats.course import Topic
 from tutor.formats.labs import Lab
-from tutor.formats.saved import prepared
+from tutor.formats.prepared import prepared
 from tutor.ui.base import Tab, tutor_app
 from tutor.ui.frame import Frame
 from tutor.ui.keys import Key

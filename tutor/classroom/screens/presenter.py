@@ -9,14 +9,15 @@ from typing import Any
 
 from rich.text import Text
 
+from tutor.classroom.broadcast import Broadcast
 from tutor.classroom.invitation import Invitation
 from tutor.classroom.link import Link
-from tutor.classroom.messages import Lecture, News, Pieces, Poll
+from tutor.classroom.messages import Lecture, News, Poll
 from tutor.classroom.screens.app import RoomApp
 from tutor.classroom.screens.asked import Asked
 from tutor.classroom.screens.guide import Guide
 from tutor.classroom.screens.lobby import Lobby
-from tutor.classroom.show import Packer, Show
+from tutor.classroom.show import Show
 from tutor.core.errors import InputError
 from tutor.core.notation import plural
 from tutor.formats.course import TOPICS
@@ -33,12 +34,6 @@ from tutor.ui.study.page import Page
 from tutor.ui.study.practice import Practice
 from tutor.ui.widgets.paper import Line, Paper, row
 
-_GATHER_SECONDS = 0.02
-"""Changes this close together go out as one."""
-_PARTIAL_SECONDS = 0.2
-"""Unfinished work is held back at least so long, in case it finishes."""
-_FOLLOWER_SECONDS = 0.008
-
 
 class PresenterApp(RoomApp):
     """Only lessons, labs and notes are sent. So the presenter can look through exercises and solutions unseen."""
@@ -48,34 +43,31 @@ class PresenterApp(RoomApp):
     def __init__(self, desk: Desk, link: Link, invitation: Invitation) -> None:
         super().__init__(desk, link)
         self.invitation, self.guide = invitation, Guide(self)
-        self.lecture: Lecture | None = None
+        self.broadcast = Broadcast(link)
         self.ask_at: Lab | None = None
         """A lab whose next round is to be asked about, as soon as it is worked out."""
-        self._sent: Pieces = {}
-        self._packer, self._due, self._told_at = Packer(), False, 0.0
-        self._unsent_since: float | None = None
+        self._due = False
+
+    @property
+    def lecture(self) -> Lecture:
+        """As it was last sent, which the room's news may not have caught up with."""
+        return self.broadcast.lecture
 
     def heard(self, old: News | None, news: News) -> None:
         if not old:  # After a dropped connection, the room still has the lecture.
-            self.lecture, self._sent = news.lecture or Lecture(), self.link.pieces
+            self.broadcast.begin(news.lecture or Lecture(), self.link.pieces)
             show = self.show
             if show and show.lab:
                 self.open_lab(show.lab)
             elif show:
                 self.resume()
             self.raise_mirror() if self.poll else None if show else self.open_lobby()
+        self.broadcast.followers = sum(person.here and person.following for person in news.people)
         if news.trouble != (old.trouble if old else ""):
             self.notify(news.trouble, severity="error", timeout=15, markup=False)
         for screen in self.screen_stack:
             if isinstance(screen, Lobby):
                 screen.show_people()
-
-    def tell(self, show: Show | None = None, **changes: Any) -> None:
-        if show:
-            changes["show"], self._sent = self._packer.pack(show)
-        if self.lecture and (lecture := replace(self.lecture, **changes)) != self.lecture:
-            self.lecture, self._told_at = lecture, time.monotonic()
-            self.link.send(lecture, self._sent)
 
     @property
     def own_view(self) -> Tab | None:
@@ -103,26 +95,18 @@ class PresenterApp(RoomApp):
             self.run_worker(self._publish)  # type: ignore[arg-type]
 
     async def _publish(self) -> None:
-        await asyncio.sleep(max(_GATHER_SECONDS, self._told_at + self._repaint_seconds - time.monotonic()))
+        await asyncio.sleep(self.broadcast.pause())
         self._due, view = False, self.own_view
-        if not self.lecture or not self.screen_stack:
+        if not self.screen_stack:
             return
-        self._unsent_since = self._unsent_since or time.monotonic()
         if self.lecture.poll and not self.mirroring:
-            self.tell(poll=None)
-        patient = time.monotonic() < self._unsent_since + _PARTIAL_SECONDS + 3 * self._repaint_seconds
+            self.broadcast.tell(poll=None)
         if isinstance(view, Stepper) and view.lab == self.ask_at and view.result is not None:
             self.ask_round(view)
-        elif isinstance(view, LabView) and view.jobs.busy and patient:
+        elif isinstance(view, LabView) and view.jobs.busy and self.broadcast.holds_back():
             self.changed()
         elif not self.lecture.locked:
-            self.tell(self.current_show())
-            self._unsent_since = None
-
-    @property
-    def _repaint_seconds(self) -> float:
-        """About how long the class takes to draw a step. Sending faster would only make it lag."""
-        return _FOLLOWER_SECONDS * sum(person.here and person.following for person in self.news.people)
+            self.broadcast.tell(self.current_show())
 
     def may_move(self) -> bool:
         self.ask_at = None
@@ -160,9 +144,8 @@ class PresenterApp(RoomApp):
             self.push_screen(Lobby(self))
 
     def recall(self) -> None:
-        if self.lecture:
-            self.tell(recalls=self.lecture.recalls + 1)
-            self.notify("Everyone is following you.", timeout=2)
+        self.broadcast.tell(recalls=self.lecture.recalls + 1)
+        self.notify("Everyone is following you.", timeout=2)
 
     def choose_question(self) -> None:
         view, bank = self.own_view, self.desk.bank
@@ -198,20 +181,22 @@ class PresenterApp(RoomApp):
             self._put(poll, replace(show, lab=lab, pose=pose, notice=None))
 
     def _put(self, poll: Poll, show: Show | None = None) -> None:
-        self.tell(show, poll=poll)
+        self.broadcast.tell(show, poll=poll)
         self.raise_mirror()
 
     def reveal(self) -> None:
-        if self.lecture and (poll := self.lecture.poll) and not poll.revealed:
+        if (poll := self.lecture.poll) and not poll.revealed:
             view, show = self.own_view, self.show
             if not poll.variant and isinstance(view, Stepper) and show and show.lab:
                 view.change(replace(view.lab, step=view.lab.step + 1, guessing=False, guesses=()))
-            self.tell(self.current_show(), poll=replace(poll, revealed=True))
+            self.broadcast.tell(self.current_show(), poll=replace(poll, revealed=True))
 
     def next_drawing(self) -> None:
-        if self.lecture and (poll := self.lecture.poll):
+        if poll := self.lecture.poll:
             drawings = [None, *self.news.drawings]
-            self.tell(poll=replace(poll, drawing=drawings[(drawings.index(poll.drawing) + 1) % len(drawings)]))
+            self.broadcast.tell(
+                poll=replace(poll, drawing=drawings[(drawings.index(poll.drawing) + 1) % len(drawings)])
+            )
 
     def toggle_tally(self) -> None:
         self.mirror.tally_hidden = not self.mirror.tally_hidden
@@ -224,7 +209,7 @@ class PresenterApp(RoomApp):
         return word, Text(f"{self.news.tally.answered} of {asked} answered", "bold")
 
     def mirror_keys(self) -> list[Key]:
-        if not (poll := self.lecture and self.lecture.poll):
+        if not (poll := self.lecture.poll):
             return [Key("escape", "back", "", self.lower_mirror)]
         if not poll.revealed:
             label = "show answers" if self.mirror.tally_hidden else "hide answers"

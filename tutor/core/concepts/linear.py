@@ -84,13 +84,13 @@ class Features(ConceptClass):
             return None
         return combination(_shortened([w / scale for w, scale in zip(weights, scales, strict=True)], vectors), features)
 
-    def relation(self, points: Points, mask: int) -> list[int]:
+    def relation(self, points: Points) -> list[int]:
         """For a smallest conflict, the positive weights that balance the positives' features against the negatives'."""
         weights = dependence(self.vectors(points))
         return [abs(w) // math.gcd(*weights) for w in weights]
 
     def explain(self, points: Points, mask: int, names: Sequence[str]) -> Reason:
-        terms = [f"{'' if w == 1 else f'{w}·'}h({n})" for w, n in zip(self.relation(points, mask), names, strict=True)]
+        terms = [f"{'' if w == 1 else f'{w}·'}h({n})" for w, n in zip(self.relation(points), names, strict=True)]
         left, right = (" + ".join(side) or "0" for side in sides(terms, mask))
         return Reason(
             f"Whatever the weights, h = Σ wᵢfᵢ has {left} = {right}. "
@@ -137,7 +137,7 @@ class OriginHalfplanes(Features):
     def explain(self, points: Points, mask: int, names: Sequence[str]) -> Reason:
         if len(points) == 1:
             return Reason(f"{names[0]} is the origin, which lies on every boundary, so it is never positive.")
-        terms = [f"{'' if w == 1 else w}{n}" for w, n in zip(self.relation(points, mask), names, strict=True)]
+        terms = [f"{'' if w == 1 else w}{n}" for w, n in zip(self.relation(points), names, strict=True)]
         left, right = (" + ".join(side) or "0" for side in sides(terms, mask))
         return Reason(
             f"As vectors, {left} = {right}. These labels need w·({left}) > 0, but the same for {right} is not.",
@@ -163,7 +163,7 @@ class Halfspaces(Features):
 
     def explain(self, points: Points, mask: int, names: Sequence[str]) -> Reason:
         """Radon's partition: the hull of the positives meets the hull of the negatives."""
-        weights = [w * (mask >> i & 1) for i, w in enumerate(self.relation(points, mask))]
+        weights = [w * (mask >> i & 1) for i, w in enumerate(self.relation(points))]
         spot = tuple(Fraction(dot(weights, axis)) / sum(weights) for axis in zip(*points, strict=True))
         few, many = sorted(sides(names, mask), key=len)
         outlines = tuple(side for side in split(points, mask) if len(side) > 1)

@@ -2,14 +2,12 @@
 
 import math
 from decimal import Decimal
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from tutor.core.arrays import Array
 from tutor.core.generalization.bounds import BOUNDS, Solution, solve
-
-Array = NDArray[Any]
 
 
 def epsilons(name: str, complexity: ArrayLike, m: ArrayLike, log_delta: float) -> Array:

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.generalization import intervals, trees
-from tutor.core.generalization.curves import Array
 
 Fits = intervals.IntervalFits | trees.TreeFits
 

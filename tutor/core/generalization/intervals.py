@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.core.generalization.curves import Array
+from tutor.core.arrays import Array
 from tutor.core.generalization.worlds import Boxes, World
 
 MOST = 12

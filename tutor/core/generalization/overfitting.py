@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.families import Fits, errors_on, fit
 from tutor.core.generalization.worlds import World
 

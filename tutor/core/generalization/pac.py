@@ -8,11 +8,12 @@ from functools import cache
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.bits import spell
 from tutor.core.concepts.catalog import concept_class
 from tutor.core.dimensions import tabulate
 from tutor.core.effort import checkpoint
-from tutor.core.generalization.curves import Array, failure_chances, sample_size
+from tutor.core.generalization.curves import failure_chances, sample_size
 
 NOISE = 0.2
 INDEPENDENT = 20

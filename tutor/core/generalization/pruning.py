@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.core.generalization.curves import Array
+from tutor.core.arrays import Array
 from tutor.core.generalization.trees import MOST, TreeFits
 from tutor.core.generalization.worlds import World
 

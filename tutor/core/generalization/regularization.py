@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.worlds import Boxes, World
 
 STRENGTHS = 10.0 ** np.arange(0, -8.1, -0.5)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
 from tutor.core.errors import InputError
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.families import errors_on, fit
 from tutor.core.generalization.pruning import prune, stages
 from tutor.core.generalization.regularization import path

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.errors import InputError
-from tutor.core.generalization.curves import Array, epsilons
+from tutor.core.generalization.curves import epsilons
 from tutor.core.generalization.families import Fits, errors_on, fit, vc_dimensions
 from tutor.core.generalization.intervals import best_true_errors
 from tutor.core.generalization.worlds import World

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.worlds import Boxes, World
 
 MOST = 10

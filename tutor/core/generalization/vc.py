@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.intervals import best_gains
 
 TARGET_MASS = 0.5

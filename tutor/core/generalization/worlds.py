@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from tutor.core.generalization.curves import Array
+from tutor.core.arrays import Array
 from tutor.core.generalization.sample import Sample, dimension_of
 
 _BOXES: dict[str, list[tuple[list[float], list[float]]]] = {

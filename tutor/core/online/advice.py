@@ -1,5 +1,6 @@
 """A sequence of expert advice, and the rules by which a learner weighs it."""
 
+import random
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -47,6 +48,10 @@ class Rules:
             raise InputError("beta must be at least 0 and less than 1, such as 1/2 or 0.9.")
         if self.beta.denominator > 10**9:
             raise InputError("beta may have at most nine decimal places.")
+
+    def on_tie(self, coin: random.Random) -> int:
+        """Ask in every round, tied or not, so that a round's toss does not depend on the ties before it."""
+        return int(coin.random() < 0.5) if self.tie == "random" else int(self.tie)
 
     def __str__(self) -> str:
         tie = "a coin breaks ties" if self.tie == "random" else f"a tie predicts {self.tie}"

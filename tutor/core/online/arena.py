@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal
 
-from tutor.core.bits import first, floor_log2, members
+from tutor.core.bits import first, floor_log2, members, pack
 from tutor.core.concepts.base import ConceptClass
 from tutor.core.concepts.finite import TableClass
 from tutor.core.dimensions import HalvingWorstCase, Littlestone, tabulate
@@ -76,7 +76,7 @@ class Arena:
 
     def _distinct(self, mask: int) -> tuple[Points, int]:
         labels = {point: mask >> i & 1 for i, point in enumerate(self.points)}
-        return tuple(labels), sum(label << i for i, label in enumerate(labels.values()))
+        return tuple(labels), pack(labels.values())
 
     def name(self, row: int) -> str:
         return self.table.name(row) if isinstance(self.concepts, TableClass) else self.member(row).text
@@ -129,7 +129,7 @@ class Arena:
     def _most_specific(self, examples: Sequence[Example]) -> int:
         """Find-S's hypothesis: the instances that every conjunction covering the positives covers."""
         space = self.space([example for example in examples if example[1]])
-        return sum(1 << i for i, column in enumerate(self.table.columns) if space & column == space)
+        return pack(space & column == space for column in self.table.columns)
 
     def trace(self, learner: Learner, examples: Sequence[Example]) -> list[Round]:
         rounds, space, mistakes = [], self.table.everyone, 0
@@ -212,7 +212,7 @@ class Arena:
             return ""
         trial = Trial(self.concepts, points)
         trial.names = [self.table.instances[i] for i, _ in examples]
-        evidence = trial.evidence(sum(label << i for i, (_, label) in enumerate(examples)))
+        evidence = trial.evidence(pack(label for _, label in examples))
         return f" {evidence.reason.text}" if isinstance(evidence, Conflict) else ""
 
     @cached_property

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tutor.core.effort import checkpoint
 from tutor.core.errors import InputError
 from tutor.core.notation import listed, plain, plural
 
@@ -59,6 +60,8 @@ def find_s(examples: Examples) -> Iterator[Step]:
     hypothesis: Conjunction = None
     mistakes = 0
     for number, (x, label) in enumerate(zip(examples.rows, examples.labels, strict=True), 1):
+        if not number % 4096:
+            checkpoint(f"round {number} of {len(examples.rows)}")
         if label is None:
             raise InputError(f"Example {number} has no label, and Find-S needs one in every round.")
         prediction, before = int(covers(hypothesis, x)), hypothesis

@@ -77,7 +77,7 @@ class Run:
                 net = Counter(penalties[~wrong].tolist())
                 net.subtract(penalties[wrong].tolist())
                 margin = lead(net, beta)
-            toss = int(coin.random() < 0.5) if self.rules.tie == "random" else int(self.rules.tie)
+            toss = self.rules.on_tie(coin)
             prediction = label if margin > 0 else 1 - label if margin < 0 else toss
             self.predictions[t], self._tied[t] = prediction, not margin
             errors += wrong

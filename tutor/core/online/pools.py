@@ -66,7 +66,7 @@ def _adversary(experts: int, rounds: int, rules: Rules) -> Advice:
     for _ in range(rounds):
         net = Counter({errors[1]: ones})
         net[errors[0]] -= experts - ones
-        toss = int(coin.random() < 0.5) if rules.tie == "random" else int(rules.tie)
+        toss = rules.on_tie(coin)
         prediction = int(margin > 0) if (margin := lead(net, rules.beta)) else toss
         errors[prediction] += 1
         labels.append(1 - prediction)

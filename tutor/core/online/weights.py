@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from tutor.core.notation import from_log10, superscript
-from tutor.core.online.advice import Advice, Rules
 
 
 def lead(net: Mapping[int, int], beta: Fraction) -> int:
@@ -54,25 +53,6 @@ def total_text(exponents: Iterable[int], beta: Fraction) -> str:
 def relative(exponents: Iterable[int], beta: Fraction, least: int) -> list[float]:
     """Each weight as a share of β^least, for drawing."""
     return [float(beta) ** (k - least) if beta else float(k == 0) for k in exponents]
-
-
-def table_by_hand(advice: Advice, rules: Rules, by_vote: bool = False) -> list[tuple[Fraction, ...]]:
-    """For each round of a short run: the weight for 1, the weight for 0, the prediction, and the total afterwards.
-
-    `by_vote` makes the usual slip, of shrinking those who lost the vote and not those who were wrong.
-    """
-    weights, rows = [Fraction(1)] * len(advice.experts), list[tuple[Fraction, ...]]()
-    for votes, label in zip(advice.votes, advice.labels, strict=True):
-        ones = sum((w for i, w in enumerate(weights) if votes >> i & 1), Fraction(0))
-        zeros = sum(weights) - ones
-        prediction = int(rules.tie) if ones == zeros else int(ones > zeros)
-        if rules.update == "always" or prediction != label:
-            weights = [
-                w if votes >> i & 1 == (prediction if by_vote else label) else w * rules.beta
-                for i, w in enumerate(weights)
-            ]
-        rows.append((ones, zeros, Fraction(prediction), sum(weights, Fraction(0))))
-    return rows
 
 
 def _log(value: Fraction) -> float:

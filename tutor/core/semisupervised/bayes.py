@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
 from tutor.core.online.find_s import Examples
 from tutor.core.semisupervised.settings import EmSettings, check_table
 
-Array = NDArray[Any]
 UNLABELED = -1
 
 

@@ -6,8 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from tutor.core.arrays import Array
 from tutor.core.effort import checkpoint
-from tutor.core.semisupervised.bayes import UNLABELED, Array, em, fit, one_hot
+from tutor.core.semisupervised.bayes import UNLABELED, em, fit, one_hot
 from tutor.core.semisupervised.settings import CO_ROUNDS, CoSettings, EmSettings
 from tutor.core.semisupervised.splits import Split
 

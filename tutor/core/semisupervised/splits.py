@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.core.semisupervised.bayes import UNLABELED, Array, fit, one_hot
+from tutor.core.arrays import Array
+from tutor.core.semisupervised.bayes import UNLABELED, fit, one_hot
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.core.semisupervised.bayes import Array
+from tutor.core.arrays import Array
 
 PAGES = 900
 

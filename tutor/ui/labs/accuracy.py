@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tutor.core.semisupervised.bayes import Array
+from tutor.core.arrays import Array
 from tutor.ui.widgets.plot import Chart, Series
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from rich.text import Text
 from textual.widget import Widget
 
+from tutor.core.arrays import Array
 from tutor.core.notation import number, plural
-from tutor.core.semisupervised.bayes import Array
 from tutor.core.semisupervised.cotraining import Pick, Step, compare
 from tutor.core.semisupervised.splits import Split, deal
 from tutor.core.semisupervised.views import TwoViews, digit_halves, web_pages, whole_image

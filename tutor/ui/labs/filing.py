@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tutor.formats.opening import with_file
-from tutor.formats.saved import prepared, prepared_entries
+from tutor.formats.prepared import prepared, prepared_entries
 from tutor.ui.base import tutor_app
 from tutor.ui.desk import is_path
 from tutor.ui.dialogs import Entry, Picker, save_as

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from tutor.core.generalization.curves import Array
+from tutor.core.arrays import Array
 from tutor.core.generalization.families import Fits, fit
 from tutor.core.generalization.sample import MOST_EXAMPLES, TARGETS, Sample
 from tutor.core.generalization.worlds import World, arrays

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 import numpy as np
 from rich.text import Text
 
+from tutor.core.arrays import Array
 from tutor.core.generalization import regularization, scoreboard, selection
-from tutor.core.generalization.curves import Array
 from tutor.core.generalization.families import fit
 from tutor.core.generalization.pruning import Visit, prune, stage_errors, stages
 from tutor.core.generalization.sample import Sample

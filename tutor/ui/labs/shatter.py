@@ -228,12 +228,11 @@ class ShatterView(LabeledView[ShatterLab, Verdict]):
         def tell(found: Dimensions | None) -> None:
             lines = [*opening, *([known] if known else [])]
             if found:
-                witness = ", ".join(found.shattered_set[:12]) + (", …" if found.shattered_set[12:] else "")
                 proof = Standing.EXHAUSTED if found.vc.value is not None else Standing.SHOWN
                 lines += [] if known else [standing(proof, f"the VC dimension is {found.vc}.")]
                 lines += [
                     "",
-                    f"Shattered: {{{witness}}}",
+                    f"Shattered: {found.witness}",
                     f"Distinct hypotheses: {count(found.hypotheses)}",
                     f"Littlestone dimension: {found.littlestone}",
                 ]

@@ -101,7 +101,7 @@ class TreeView(ArenaView[TreeLab, Grown]):
                 (f"{name} ", "muted"), (str(proved), "bold"), (f" {sign} ", "notice.bold" if sign == "<" else "muted")
             )
         yield Text.assemble(line, ("log₂|C| ", "muted"), (rounded(ceiling), "bold"))
-        yield row((f"|C| = {found.hypotheses}. Shattered: {{{', '.join(found.shattered_set)}}}", "muted"))
+        yield row((f"|C| = {found.hypotheses}. Shattered: {found.witness}", "muted"))
 
     def tree_lines(self, path: Path, grown: Grown, width: int, height: int) -> Iterator[Line]:
         names, depth = grown.space.arena.table.instances, grown.found.littlestone.low

@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 from rich.text import Text
 
+from tutor.core.arrays import Array
 from tutor.core.generalization import vc
-from tutor.core.generalization.curves import Array, epsilons, first_vacuous_dimension, last_vacuous
+from tutor.core.generalization.curves import epsilons, first_vacuous_dimension, last_vacuous
 from tutor.core.notation import count, rounded
 from tutor.formats.experiments import VcLab
 from tutor.ui.labs.experiment import RATES, TRIALS, Exhibit, Experiment, fact

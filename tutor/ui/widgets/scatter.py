@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from textual import events
 
-from tutor.core.generalization.curves import Array
+from tutor.core.arrays import Array
 from tutor.core.generalization.worlds import Boxes, World
 from tutor.ui.base import attempt
 from tutor.ui.widgets.paper import Line, Paper

@@ -1,0 +1,111 @@
+"""EM on handwritten digits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import islice
+
+import numpy as np
+from rich.text import Text
+from textual.widget import Widget
+
+from tutor.core.arrays import Array
+from tutor.core.notation import plural
+from tutor.core.semisupervised.bayes import Round, em
+from tutor.core.semisupervised.settings import EmSettings
+from tutor.core.semisupervised.splits import deal
+from tutor.formats.datasets import digits
+from tutor.formats.unlabeled import EM_ROUNDS, EmDigitsLab
+from tutor.grading.arithmetic import whole_number
+from tutor.ui.dialogs import Field
+from tutor.ui.keys import Key
+from tutor.ui.labs.accuracy import accuracy_chart
+from tutor.ui.labs.em import EmView, objective_chart
+from tutor.ui.widgets.figures import pictures
+from tutor.ui.widgets.paper import Line, Paper
+from tutor.ui.widgets.plot import Plot
+
+
+@dataclass(frozen=True)
+class Learned:
+    rounds: list[Round]
+    accuracy: Array
+    references: tuple[float, float]
+
+
+@lru_cache(maxsize=2)
+def _learned(labeled: int, seed: int, settings: EmSettings) -> Learned:
+    split = deal(*digits(), labeled, seed)
+    rounds = list(islice(em(split.x, split.labels, 10, settings), EM_ROUNDS + 1))
+    return Learned(
+        rounds,
+        np.array([each.model.accuracy(*split.test) for each in rounds]),
+        split.references(float(settings.smoothing)),
+    )
+
+
+class DigitsView(EmView[EmDigitsLab, Learned]):
+    question = "will the accuracy rise? Press 1 for yes or 0 for no."
+
+    def panels(self) -> list[Widget]:
+        self.gallery, self.plot = Paper(classes="panel padded wide"), Plot()
+        return [self.gallery, self.plot]
+
+    def compute(self, lab: EmDigitsLab) -> Learned:
+        return _learned(lab.labeled, lab.seed, lab.settings)
+
+    def prediction(self, result: Learned, round_: int) -> int:
+        return int(round_ < len(result.rounds) and result.accuracy[round_] > result.accuracy[round_ - 1])
+
+    def draw(self, lab: EmDigitsLab, learned: Learned) -> None:
+        step = min(lab.step, len(learned.rounds) - 1)
+        self.gallery.caption(
+            f"{self.position(lab).capitalize()}: {plural(lab.labeled, 'label')} a digit", self.rules(lab)
+        )
+        self.gallery.paint(partial(self.gallery_lines, learned.rounds[step]))
+        if lab.view == "objective":
+            self.plot.show(objective_chart(learned.rounds, step), "The objective never falls")
+        else:
+            self.plot.show(
+                accuracy_chart(
+                    {"EM" if lab.labeling == "soft" else "hard": learned.accuracy}, learned.references, step, EM_ROUNDS
+                ),
+                "Test accuracy",
+            )
+        now, alone = learned.accuracy[step], learned.references[0]
+        why = (
+            " EM raises likelihood, not accuracy: pixels are not independent, so its clusters stray from the digits."
+            if now < alone
+            else ""
+        )
+        self.tell(lab, learned, f"Accuracy {now:.0%}, against {alone:.0%} from the labels alone.{why}")
+        if stuck := lab.step > step and learned.rounds[step].undefined:
+            self.say(
+                Text(
+                    f"{plural(len(stuck), 'image')} have probability 0 under every digit, "
+                    "so their soft labels would be 0/0. Smoothing above 0 removes the zeros.",
+                    "notice",
+                )
+            )
+
+    def gallery_lines(self, now: Round, width: int, height: int) -> Iterator[Line]:
+        titles = [f"{digit}: {share:.0%}" for digit, share in enumerate(now.model.prior)]
+        yield from pictures(titles, now.model.on.reshape(-1, 8, 8), width, height - 4, self.app.current_theme.dark)
+        yield Text(
+            "Each picture is a class's chance of ink, with its share of the images. UCI optical digits, CC BY 4.0.",
+            "muted",
+        )
+
+    def more_fields(self) -> list[Field]:
+        return [Field("Per digit", str(self.lab.labeled))]
+
+    def more_changes(self, *texts: str) -> dict[str, int]:
+        return {"labeled": whole_number(texts[0], "The labels per digit", 1, 80)}
+
+    def lab_keys(self) -> list[Key]:
+        other = "objective" if self.lab.view == "accuracy" else "accuracy"
+        return [
+            *super().lab_keys(),
+            Key("v", other, "Plot the accuracy or the objective", lambda: self.set(view=other)),
+            Key("r", "redraw", "Label other images", lambda: self.set(seed=self.lab.seed + 1, guesses=())),
+        ]
