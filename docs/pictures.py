@@ -2,27 +2,73 @@
 
 import asyncio
 import re
+import socket
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+from textual.pilot import Pilot
+
+from tutor.classroom.invitation import Invitation
+from tutor.classroom.link import Link
+from tutor.classroom.messages import Graded, Reply
+from tutor.classroom.register import Register, Student
+from tutor.classroom.room import Room
+from tutor.classroom.screens.presenter import PresenterApp
 from tutor.formats.prepared import prepared
 from tutor.ui.app import TutorApp
 from tutor.ui.desk import Desk
 
-PICTURES = {"shattering": "shattering/xor", "overfitting": "overfitting/noise"}
+LABS = {"shattering": "shattering/xor", "overfitting": "overfitting/noise"}
+
+
+async def settle(pilot: Pilot[None]) -> None:
+    for _ in range(4):
+        await pilot.pause(0.1)
+        await pilot.app.workers.wait_for_complete()
+
+
+async def save(name: str, pilot: Pilot[None]) -> None:
+    await settle(pilot)
+    svg = re.sub(r"@font-face\s*{.*?}", "", pilot.app.export_screenshot(), flags=re.S)
+    (Path(__file__).parent.parent / "assets/pictures" / f"{name}.svg").write_text(svg, "utf-8")
+
+
+async def classroom(folder: Path) -> None:
+    """The presenter's real screen, with scripted votes."""
+    room, seats = Room(Register(folder)), []
+
+    async def seat(student: Student | None) -> Link:
+        ours, theirs = [await Link.over(end) for end in socket.socketpair()]
+        seats.append(asyncio.create_task(room.attend(student, ours)))
+        return theirs
+
+    voters = [await seat(room.register.enroll(str(i), "")) for i in range(24)]
+    app = PresenterApp(Desk(folder), await seat(None), Invitation(("localhost",), 2222, "", ""))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        app.open_lab(replace(prepared("halving/eight"), step=2))
+        for key in ("ctrl+a", "enter"):
+            await settle(pilot)
+            await pilot.press(key)
+        await settle(pilot)
+        view = app.own_view
+        for i, voter in enumerate(voters):
+            vote = int(i < 17)
+            right = vote == view.prediction(view.result, 3)
+            mark = Graded(str(vote), str(vote), int(right), "" if right else view.slip(view.result, 3))
+            voter.send(Reply(app.poll.asked, 0, (mark,)))
+        await settle(pilot)
+        await pilot.press("enter")
+        await save("classroom", pilot)
 
 
 async def main() -> None:
-    for name, lab in PICTURES.items():
-        with tempfile.TemporaryDirectory() as folder:
-            app = TutorApp(Desk(Path(folder)), prepared(lab))
-            async with app.run_test(size=(80, 24)) as pilot:
-                for _ in range(3):
-                    await pilot.pause()
-                    await app.workers.wait_for_complete()
-                svg = re.sub(r"@font-face\s*{.*?}", "", app.export_screenshot(), flags=re.S)
-            app.desk.store.close()
-        (Path(__file__).parent.parent / "assets/pictures" / f"{name}.svg").write_text(svg, "utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, lab in LABS.items():
+            async with TutorApp(Desk(Path(folder, name)), prepared(lab)).run_test(size=(80, 24)) as pilot:
+                await save(name, pilot)
+        await classroom(Path(folder))
 
 
 asyncio.run(main())
