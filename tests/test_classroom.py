@@ -127,13 +127,12 @@ async def test_an_open_question_shuts_every_way_to_its_answer(room):
     await ada.do(ada.app.go, "pac", "practice", "pac/conjunctions#5")
     await teacher.do(teacher.app.ask, "pac/conjunctions#5")
     await ada.sees("waiting for your answer")
-    for key in ("ctrl+r", "ctrl+l", "ctrl+t", "ctrl+e", "escape", "]"):
+    for key in ("ctrl+r", "ctrl+l", "ctrl+t", "ctrl+e", "escape", "]", "ctrl+p"):
         await ada.press(key)
         assert ada.app.screen is ada.app.mirror
-    for place in ("PAC bounds: Practice", "Mock exam", "Home", "PAC bounds: Calculator"):
-        await ada.press("ctrl+p")
-        await ada.fill(place)
-        await ada.press("enter")
+    await ada.press("ctrl+g", "enter")
+    for move in ((ada.app.go, "pac", "practice"), (ada.app.go, "exam"), (ada.app.open_lab, prepared("pac/huge"))):
+        await ada.do(*move)
         assert ada.app.screen is ada.app.mirror
     assert "locked until" in ada.screen
     assert "Solution" not in ada.screen + teacher.screen
@@ -223,7 +222,7 @@ def test_every_lab_survives_a_walk_through():
     [
         ('lab = "pac/nothing"', "Page 1: There is no prepared lab"),
         ('lab = "shattering/xor"\nask = "next round"', "a round still to come"),
-        ('lesson = "pac"\nsection = "Nowhere"', "the sections are: The statement"),
+        ('lesson = "pac"\nsection = "Nowhere"', "no section “Nowhere”. The sections are: The statement"),
         ('ask = "pac/conjunction"', "Did you mean pac/conjunctions"),
         ('lesson = "pac"\nnote = "x"', "just one of"),
         ("lab = 3", "lab is a prepared lab"),
@@ -306,3 +305,29 @@ async def test_leaving_the_class_page_twice_at_once(room):
     (teacher,) = await teacher_and(room)
     await teacher.rattle("escape", "escape", "ctrl+d", "ctrl+d", "escape", "escape")
     assert not teacher.app.crash
+
+
+async def test_a_table_can_be_sent_unfinished_and_is_never_cut_off(room):
+    teacher, ada, bob = await teacher_and(room, "ada", "bob")
+    await teacher.do(teacher.app.ask, "halving/by-hand#3")
+    await ada.sees("prediction")
+    await ada.press("1", "ctrl+s")
+    await teacher.sees("unfinished")
+    await teacher.press("enter")
+    await bob.sees("You sent no answer")
+    assert "Right." not in bob.screen + teacher.screen
+    await ada.sees("Your mark: 0%")
+    await ada.press("pageup", "pageup")
+    await ada.sees("for 0       prediction")
+
+
+@pytest.mark.parametrize(
+    ("step", "question", "key"), [(0, "E step 1: will the first", 0), (1, "M step 1: will P(y=1)", 0)]
+)
+async def test_ems_two_steps_ask_different_things_and_the_key_shows_with_no_answers(room, step, question, key):
+    teacher, ada = await teacher_and(room, "ada")
+    await teacher.do(teacher.app.open_lab, replace(prepared("em/classroom"), step=step))
+    await teacher.press("ctrl+a", "enter")
+    await ada.sees(question)
+    await teacher.press("enter")
+    await ada.sees(f"✓ say {key}")

@@ -2,16 +2,18 @@
 
 import asyncio
 import csv
+import os
 import re
 import resource
 import signal
 import sys
+import termios
 from contextlib import closing, suppress
 
 import asyncssh
 import psutil
 import pytest
-from visitor import CODE, PATIENCE, PRESENTER, arrive, connect, join, present, serving
+from visitor import CODE, PATIENCE, PRESENTER, Visitor, arrive, connect, join, present, serving
 
 from tutor.classroom import limits
 from tutor.classroom.throttle import Brake
@@ -384,8 +386,11 @@ async def test_the_host_key_persists_and_is_private(home):
     assert (home / "classroom/host-key").stat().st_mode & 0o077 == (home / "classroom").stat().st_mode & 0o077 == 0
 
 
-async def test_serve_explains_what_it_cannot_do(port, capsys, monkeypatch):
+async def test_serve_explains_what_it_cannot_do(port, capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("signal.getsignal", lambda number: signal.SIG_IGN)
+    assert await asyncio.to_thread(main, ["serve", "--port", "0"]) == 2
+    assert "already served" in capsys.readouterr().err
+    monkeypatch.setenv("PAC_TUTOR_HOME", str(tmp_path / "another"))
     for arguments, cause in (
         (["--port", str(port)], "Address already in use"),
         (["--port", "70000"], "--port"),
@@ -396,3 +401,33 @@ async def test_serve_explains_what_it_cannot_do(port, capsys, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert main(["serve"]) == 2
     assert "WSL on Windows" in capsys.readouterr().err
+
+
+async def test_a_presenter_at_the_servers_terminal_ends_the_class_from_a_lab(home):
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    before, teacher = termios.tcgetattr(theirs), Visitor(None, (80, 24))
+    teacher.type = lambda keys: os.write(ours, keys.encode())
+    asyncio.get_running_loop().add_reader(ours, lambda: teacher.data_received(os.read(ours, 1 << 16), None))
+    command = [sys.executable, "-m", "tutor", "serve", "--port", "0", "--code", CODE]
+    served = await asyncio.create_subprocess_exec(*command, stdin=theirs, stdout=theirs, stderr=theirs)
+    try:
+        await teacher.sees("SHA256:")
+        ada = await join(int(re.search(r"-p (\d+)", teacher.screen)[1]), "ada")
+        await teacher.sees("● ada")
+        await teacher.jump("Halving: Step through", "Round 0 of 6")
+        await ada.sees("Round 0 of 6")
+        await ada.does("\x05", "Exploring")
+        await ada.does("?", "Search, or pick")
+        await teacher.does("\x11", "This disconnects 1 student")
+        teacher.type("\r")
+        assert "The class has ended" in await ada.farewell()
+        assert await asyncio.wait_for(served.wait(), PATIENCE) == 0
+        assert termios.tcgetattr(theirs) == before
+        assert not (home / "errors.log").exists()
+    finally:
+        with suppress(ProcessLookupError):
+            served.terminate()
+        asyncio.get_running_loop().remove_reader(ours)
+        os.close(ours)
+        os.close(theirs)

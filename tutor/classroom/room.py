@@ -29,7 +29,7 @@ class Room:
         """The ids of students who have chosen to work alone. It outlasts a dropped connection."""
         self._pieces: Pieces = {}
         self._replies: dict[int, Reply] = {}
-        self._trouble = ""
+        self.trouble = ""
         self._waiting: asyncio.TimerHandle | None = None
 
     async def attend(self, student: Student | None, link: Link) -> None:
@@ -46,7 +46,7 @@ class Room:
                 try:
                     self._hear(member, message)
                 except InputError as error:
-                    self._trouble = str(error)
+                    self.trouble = str(error)
                 self._stir(member, everyone=not student)
         finally:
             informer.cancel()
@@ -109,4 +109,4 @@ class Room:
             Person(each.name, each.id in here, each.id not in self.exploring, each.id in self._replies)
             for each in self.register.students()
         )
-        return News(self.lecture, None, tally(replies), people, drawings(replies), self._trouble)
+        return News(self.lecture, None, tally(replies), people, drawings(replies), self.trouble)

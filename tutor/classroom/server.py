@@ -1,6 +1,7 @@
 """The SSH server: its host key, who may come in, and stopping cleanly."""
 
 import asyncio
+import fcntl
 import os
 import resource
 from collections import Counter, defaultdict
@@ -36,6 +37,7 @@ class Server:
         self.turns = defaultdict[str, asyncio.Lock](asyncio.Lock)
 
     async def listen(self, host: str, port: int, code: str) -> None:
+        self._lock = _locked(self.room.register.folder)
         key = host_key(self.room.register.folder / "host-key")
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # macOS starts at 256, and each seat takes six.
@@ -120,6 +122,20 @@ class Server:
         await asyncio.gather(*(visit.connection.wait_closed() for visit in visits))
         self.room.dismiss()
         self.room.register.close()
+        os.close(self._lock)
+
+
+def _locked(folder: Path) -> int:
+    """Two servers on one folder could each seat the same student."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise InputError(f"A class is already served from {folder.parent}. End it, or set PAC_TUTOR_HOME.") from None
+    except OSError:  # Some network file systems have no locks.
+        pass
+    return descriptor
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

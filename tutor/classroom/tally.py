@@ -4,25 +4,28 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from tutor.classroom.messages import Bar, DrawnAnswer, Graded, Reply, Tally
+from tutor.core.errors import InputError
 from tutor.core.notation import plain
 from tutor.grading.constructions import Drawing, Labeling, PointSet
 from tutor.grading.exercises import Question
+from tutor.grading.parts import Mark, Part
 from tutor.grading.typed import Formula, Number
 
 _BARS, _SLIPS = 9, 3
 
 
 def graded(question: Question, answers: Sequence[str]) -> tuple[Graded, ...]:
-    return tuple(
-        Graded(
-            answer,
-            plain(part.gist(answer, mark), 40) if answer else "blank",
-            mark.score,
-            "" if mark.right or not answer else mark.slip or mark.feedback * (not isinstance(part, Number | Formula)),
-            bool(answer) and isinstance(part, PointSet | Labeling | Drawing),
-        )
-        for part, answer, mark in zip(question.parts, answers, question.grade(answers), strict=True)
-    )
+    return tuple(map(_graded, question.parts, answers, question.grade(answers)))
+
+
+def _graded(part: Part, answer: str, mark: Mark) -> Graded:
+    try:
+        part.grade(answer)
+    except InputError:
+        return Graded(answer, "unfinished" if answer else "blank", 0)
+    slip = mark.slip or ("" if isinstance(part, Number | Formula) else mark.feedback)  # "It is not 3" is no slip.
+    drawn = isinstance(part, PointSet | Labeling | Drawing)
+    return Graded(answer, plain(part.gist(answer, mark), 40), mark.score, "" if mark.right else slip, drawn)
 
 
 def tally(replies: Collection[Reply]) -> Tally:

@@ -79,7 +79,10 @@ def _page(entry: _Entry, bank: Bank) -> Page:
     if entry.section:
         require(lesson, "a section needs a lesson.")
         known = sections(lesson)
-        require(any(name.startswith(entry.section) for name in known), f"the sections are: {'; '.join(known)}.")
+        require(
+            any(name.startswith(entry.section) for name in known),
+            f"there is no section “{plain(entry.section)}”. The sections are: {'; '.join(known)}.",
+        )
     ask = bank.variant(exercise).id if exercise else entry.ask
     return Page(plain(entry.title), entry.note, lab, lesson, entry.section, ask)
 

@@ -53,7 +53,7 @@ async def _serve(server: "Server", host: str, port: int, code: str) -> int:
             f"Class code:      {invitation.code}",
             f"Presenter code:  {server.presenter_code}",
             f"Host key:        {invitation.fingerprint}",
-            "To present, join in the same way and give the presenter code. Keep it from the class.",
+            "To present, join with the presenter code. Keep it from the class.",
             invitation.warning,
             "ctrl+c ends the class.",
         ]
@@ -78,7 +78,8 @@ async def _present(server: "Server", stop: asyncio.Event) -> int:
             return 0
         termios.tcsetattr(0, termios.TCSANOW, modes)
         os.write(1, RESTORE.encode())
-        print(f"The presenter's app met an error of its own. See {server.home / FILE_NAME}.", file=sys.stderr)
+        server.room.trouble = f"The presenter's app met an error of its own. See {server.home / FILE_NAME}."
+        print(server.room.trouble, file=sys.stderr)
         if time.monotonic() - start < _SETTLED_SECONDS:
             return 1
 

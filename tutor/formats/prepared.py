@@ -20,7 +20,8 @@ def prepared_entries(topic: str) -> dict[str, Json]:
 def prepared_fields(name: str) -> Json:
     topic = name.partition("/")[0]
     if topic not in TOPICS or name not in prepared_entries(topic):
-        raise InputError(f"There is no prepared lab called {plain(name)}.")
+        known = ", ".join(prepared_entries(topic) if topic in TOPICS else (f"{each}/…" for each in TOPICS))
+        raise InputError(f"There is no prepared lab called {plain(name)}. There are {known}.")
     return {"topic": topic} | {key: value for key, value in prepared_entries(topic)[name].items() if key != "title"}
 
 

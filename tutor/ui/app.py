@@ -122,7 +122,8 @@ class TutorApp(App[None]):
         """Textual's own palette is off: it offers a screenshot, which would write a file without the desk."""
         from tutor.ui.palette import palette
 
-        self.push_screen(palette(self))
+        if self.may_move():
+            self.push_screen(palette(self))
 
     def action_glossary(self, formulas: bool = False) -> None:
         from tutor.ui.glossary import Glossary

@@ -13,12 +13,12 @@ from tutor.ui.widgets.paper import Paper, row
 
 
 class Frame(Screen[None]):
-    has_status = True
-
     def __init__(self) -> None:
         super().__init__()
         self.key_bar = Paper(id="keys")
         self.status_bar = Paper(id="status")
+        """For a screen to compose if it has room. It shows only when the app has a status."""
+        self.status_bar.display = False
         self._bar: list[tuple[str, str]] = []
 
     def own_keys(self) -> list[Key]:
@@ -66,11 +66,9 @@ class Frame(Screen[None]):
 
     def show_status(self) -> None:
         app, bar = tutor_app(self), self.status_bar
-        bar.display = self.has_status and bool(app.status(bar, 0))
+        bar.display = bar.is_attached and bool(app.status(bar, 0))
         if bar.display:
             bar.paint(lambda width, _: [app.status(bar, width)])
-            if not bar.is_attached:
-                self.mount(bar)
 
     def show_keys(self) -> None:
         tutor_app(self).changed()

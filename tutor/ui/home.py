@@ -29,8 +29,7 @@ class Home(Frame):
         self.map, self.cursor = Paper(id="map"), 0
 
     def compose(self) -> ComposeResult:
-        yield self.map
-        yield self.key_bar
+        yield from (self.status_bar, self.map, self.key_bar)
 
     def on_mount(self) -> None:
         self.on_screen_resume()

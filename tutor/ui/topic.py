@@ -32,9 +32,7 @@ class TopicScreen(Frame):
         self.back: tuple[str, str] | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.top
-        yield self.body
-        yield self.key_bar
+        yield from (self.status_bar, self.top, self.body, self.key_bar)
 
     def request(self, tab: str | None, item: str | None = None, lab: Lab | None = None) -> None:
         """Show a tab, or with none the one last used. Queued, so that later keys reach the new tab."""

@@ -14,6 +14,7 @@ from tutor.classroom.screens.histogram import HIDDEN, tally_lines
 from tutor.classroom.tally import graded
 from tutor.core.notation import plural
 from tutor.grading.exercises import Question
+from tutor.grading.trace import Trace
 from tutor.ui.base import changed_keys
 from tutor.ui.keys import Key
 from tutor.ui.study.sheet import Sheet
@@ -42,8 +43,8 @@ class Asked(Sheet):
             if not await self.present(question, answers, f"**Solution.**\n{question.solution}" * poll.revealed):
                 return
             if poll.revealed:
-                marks = enumerate(question.grade(answers))
-                self.freeze([None if poll.drawing and i != poll.drawing.part else mark for i, mark in marks])
+                judged = [poll.drawing.part] if poll.drawing else range(len(answers) if self.room.news.mine else 0)
+                self.freeze([mark if i in judged else None for i, mark in enumerate(question.grade(answers))])
                 self.call_after_refresh(self.show_part, poll.drawing.part if poll.drawing else 0)
             elif self.room.presenting:
                 self.freeze([None] * len(question.parts))
@@ -68,17 +69,20 @@ class Asked(Sheet):
     def beside(self, canvases: list[Widget]) -> list[Widget]:
         if self.answering:
             return canvases
-        self.tally, self.canvases = Paper(classes="panel padded" + " narrow" * (not canvases)), canvases
         poll = self.poll
-        self.show_canvas(bool(poll and poll.revealed and (poll.drawing or self.room.news.mine)))
+        parts = self.room.desk.bank.variant(poll.variant).parts if poll else ()
+        below = not canvases and any(isinstance(part, Trace) for part in parts)  # A table needs the whole width.
+        self.area.set_class(below, "stacked")
+        self.tally, self.canvases = Paper(classes="panel padded tally" + " narrow" * (not canvases)), canvases
+        self.hide_tally(bool(canvases and poll and poll.revealed and (poll.drawing or self.room.news.mine)))
         return [*canvases, self.tally]
 
-    def show_canvas(self, shown: bool) -> None:
-        """In place of the tally: there is no room for both."""
+    def hide_tally(self, hidden: bool) -> None:
+        """Any canvas takes its place: there is no room for both."""
         for canvas in self.canvases:
-            canvas.display = shown
+            canvas.display = hidden
         if self.tally:
-            self.tally.display = not (shown and self.canvases)
+            self.tally.display = not hidden
         changed_keys(self)
 
     def page_both(self, lines: int) -> None:
@@ -102,9 +106,11 @@ class Asked(Sheet):
         if poll and poll.revealed and mine:
             return Text(f"Your mark: {mine.score:.0%}", "good.bold" if mine.score == 1 else "notice.bold")
         if poll and poll.revealed:
-            return Text("The key is filled in.", "muted")
+            return Text(
+                "The key is filled in." if self.room.presenting else "You sent no answer. Here is the key.", "muted"
+            )
         if self.room.presenting:
-            return Text("The class is answering. No one can see the solution.", "muted")
+            return Text(f"The class is answering {poll and poll.variant}.", "muted")
         if not mine:
             return Text("The presenter is waiting for your answer.", "notice")
         if [part.answer for part in mine.parts] != self.drafts:
@@ -120,12 +126,10 @@ class Asked(Sheet):
             return []
         if not self.answering:
             tallied = bool(self.tally and self.tally.display)
-            label = "canvas" if tallied else "histogram"
-            switch = Key(
-                "tab", label, "Switch between the canvas and the histogram", partial(self.show_canvas, tallied)
-            )
+            label = "histogram" if not tallied else "canvas" if self.canvases else "full width"
+            switch = Key("tab", label, "Put the histogram away, or bring it back", partial(self.hide_tally, tallied))
             paging = [Key(name, "", "", partial(self.page_both, by)) for name, by in (("pagedown", 8), ("pageup", -8))]
-            return [*[switch] * bool(self.canvases), *paging, *self.reading_keys()]
+            return [switch, *paging, *self.reading_keys()]
         self.strip.write(self.situation())
         label = "next blank" if self.blanks() else "send"
         return [
@@ -143,5 +147,5 @@ class Asked(Sheet):
             self.send()
 
     def send(self) -> None:
-        if self.question and self.poll and self.readable(blank_is_fine=True):
+        if self.question and self.poll:
             self.room.link.send(Reply(self.poll.asked, time.time(), graded(self.question, self.drafts)))

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.classroom import walks
-from tutor.core.errors import InputError
+from tutor.core.errors import InputError, located
+from tutor.core.notation import plain
 from tutor.formats.labs import Lab
 from tutor.ui.desk import Shelf, is_path
 from tutor.ui.dialogs import Entry, Field, Form, Picker
@@ -86,8 +87,9 @@ class Guide:
         if not self.walk:
             self.begin(lab)
             return
-        text = walks.with_lab(self._text(self.name), lab)
-        pages = len(walks.loads(text, self.app.desk.bank).pages)
+        with located(f"Nothing was added to the walk-through {plain(self.name)}"):
+            text = walks.with_lab(self._text(self.name), lab)
+            pages = len(walks.loads(text, self.app.desk.bank).pages)
         where = self.app.desk.write(self.name, text, WALKS)
         self._load(self.name, self.index)
         self.app.notify(f"Added as page {pages} of {where}", markup=False)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tutor.classroom.messages import Bar, Tally
 from tutor.core.notation import plain
+from tutor.ui.labs.stepper import Stepper
 from tutor.ui.labs.wording import bar
 from tutor.ui.widgets.paper import Line, row, wrapped_height
 
@@ -62,12 +62,11 @@ def vote_lines(room: RoomApp, hidden: bool, width: int, height: int) -> Iterator
         yield HIDDEN
         return
     given = {each.gist: each for bars in tally.parts for each in bars}
-    verdict = mine and (
-        Text("✓ You were right.", "good.bold")
-        if mine.score
-        else Text(f"✗ You said {mine.parts[0].answer}.", "bad.bold")
-    )
-    asides = [verdict or "", *(Text(f"{n}× {slip}", "notice") for slip, n in tally.slips[:1]), ""]
-    for label, aside in zip("10", asides, strict=False):
-        each = given.get(label) or Bar(label, 0, any(not other.right for other in given.values()))
-        yield row(_bar(replace(each, gist=f"say {label}"), 5, width // 4, tally.answered, poll.revealed), "  ", aside)
+    key = room.mirror.view.last_answer() if poll.revealed and isinstance(room.mirror.view, Stepper) else None
+    for label in "10":
+        each = Bar(f"say {label}", given[label].count if label in given else 0, label == str(key))
+        beside = not given[label].right if poll.revealed and label in given else not poll.revealed and label == "0"
+        slips = [Text(f"{n}× {slip}", "notice") for slip, n in tally.slips[:1] if beside]
+        own = mine and mine.parts[0].answer == label
+        verdict = ("You were right.", "good.bold") if mine and mine.score else (f"✗ You said {label}.  ", "bad.bold")
+        yield row(_bar(each, 5, width // 6, tally.answered, poll.revealed), "  ", verdict if own else "", *slips)

@@ -27,8 +27,6 @@ RESULTS = Shelf("results", ".csv")
 
 
 class Lobby(Frame):
-    has_status = False
-
     def __init__(self, presenter: PresenterApp) -> None:
         super().__init__()
         self.presenter = presenter
@@ -111,5 +109,7 @@ class Lobby(Frame):
         def write(name: str) -> str:  # Excel takes a file for UTF-8 only if it starts with this mark.
             return desk.write(name, "\ufeff" + as_csv(results(desk.folder)), RESULTS)
 
-        note = "A plain name goes in results/ in your data folder." + " A path goes there." * desk.paths
+        note = (
+            "A plain name goes in results/ in your data folder." + " Or give a path, such as ./marks.csv." * desk.paths
+        )
         save_as(self, "Export results", f"class-{date.today()}", partial(desk.exists, shelf=RESULTS), write, note)

@@ -37,7 +37,6 @@ _WAITING = Show(
 
 class Mirror(Frame):
     AUTO_FOCUS = ""
-    has_status = False
 
     def __init__(self, room: RoomApp) -> None:
         super().__init__()

@@ -177,7 +177,7 @@ class PresenterApp(RoomApp):
         view.pause()
         if show := self.current_show():
             lab, pose = replace(view.lab, guessing=True, guesses=()), show.pose | view.ASKING
-            poll = Poll(time.time(), f"{show.title}, round {lab.step + 1}")
+            poll = Poll(time.time(), f"{show.title}, {view.round_name(lab.step + 1)}")
             self._put(poll, replace(show, lab=lab, pose=pose, notice=None))
 
     def _put(self, poll: Poll, show: Show | None = None) -> None:

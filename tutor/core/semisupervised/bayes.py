@@ -87,6 +87,11 @@ def em(x: Array, labels: Array, classes: int, settings: EmSettings) -> Iterator[
         shares[:, rest] = weight * (one_hot(hardest(odds), classes) if settings.hard else posteriors)
 
 
+def prior_rose(before: Round, after: Round) -> bool:
+    """Whether the M step between them raised P(y = 1) by more than rounding."""
+    return bool(after.model.prior[1] > before.model.prior[1] + 1e-12)
+
+
 def hardest(odds: Array) -> Array:
     """The likeliest class of each row. A tie, even one that rounding hides, goes to the higher label."""
     return np.asarray(len(odds) - 1 - (odds[::-1] >= odds.max(axis=0) * (1 - 1e-12)).argmax(axis=0))

@@ -47,6 +47,7 @@ def trained(lab: CoTrainingLab) -> Trained:
 
 
 class CoTrainingView(Stepper[CoTrainingLab, Trained]):
+    looks_ahead = False
     question = "will every new label be right? Press 1 for yes or 0 for no."
 
     def panels(self) -> list[Widget]:

@@ -24,6 +24,7 @@ Runs = dict[str, list[Step]]
 
 
 class CoupledView(Stepper[CoupledLab, Runs]):
+    looks_ahead = False
     question = "will the uncoupled learner add something false? Press 1 for yes or 0 for no."
 
     def panels(self) -> list[Widget]:

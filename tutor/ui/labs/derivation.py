@@ -29,6 +29,9 @@ class DerivationView(Stepper[DerivationLab, Cull]):
     def compute(self, lab: DerivationLab) -> Cull:
         return cull(lab.draws, float(lab.epsilon))
 
+    def round_name(self, round_: int) -> str:
+        return f"Example {round_}"
+
     def prediction(self, result: Cull, round_: int) -> int:
         return int(result.exposed(round_) > 0)
 

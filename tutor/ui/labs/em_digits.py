@@ -45,6 +45,7 @@ def _learned(labeled: int, seed: int, settings: EmSettings) -> Learned:
 
 
 class DigitsView(EmView[EmDigitsLab, Learned]):
+    looks_ahead = False
     question = "will the accuracy rise? Press 1 for yes or 0 for no."
 
     def panels(self) -> list[Widget]:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from tutor.core.notation import plain, rounded
 from tutor.core.online.find_s import Examples
 from tutor.core.semisupervised import by_hand
-from tutor.core.semisupervised.bayes import Round, em, table_arrays, zero_by_zero
+from tutor.core.semisupervised.bayes import Round, em, prior_rose, table_arrays, zero_by_zero
 from tutor.core.semisupervised.settings import EmSettings
 from tutor.formats.tables import examples_text, read_examples
 from tutor.formats.unlabeled import EM_ROUNDS, EmTableLab
@@ -43,8 +43,6 @@ def _worked(examples: Examples, settings: EmSettings) -> Worked:
 
 
 class TableView(EmView[EmTableLab, Worked]):
-    question = "after this step, is the first unlabeled row likelier to be 1 or 0?"
-
     def panels(self) -> list[Widget]:
         self.table, self.plot, self.sheet = Paper(classes="panel padded"), Plot(), Paper(classes="panel padded")
         return [Vertical(self.table, self.plot, classes="narrow"), self.sheet]
@@ -53,7 +51,18 @@ class TableView(EmView[EmTableLab, Worked]):
         return _worked(lab.examples, lab.settings)
 
     def prediction(self, result: Worked, round_: int) -> int:
-        return int((result.rounds[result.last(round_) // 2].posteriors[1, :1] >= 0.5).any())
+        now = result.last(round_) // 2
+        if round_ % 2:
+            return int((result.rounds[now].posteriors[1, :1] >= 0.5).any())
+        return int(prior_rose(result.rounds[max(0, now - 1)], result.rounds[now]) and round_ == result.last(round_))
+
+    def round_name(self, round_: int) -> str:
+        return f"{'ME'[round_ % 2]} step {(round_ + 1) // 2}"
+
+    def question_for(self, round_: int) -> str:
+        if round_ % 2:
+            return "will the first unlabeled row come out likelier 1 or 0?"
+        return "will P(y=1) rise? Press 1 for yes or 0 for no."
 
     def draw(self, lab: EmTableLab, worked: Worked) -> None:
         step = worked.last(lab.step)
@@ -62,9 +71,7 @@ class TableView(EmView[EmTableLab, Worked]):
         self.table.caption("Table")
         self.table.paint(partial(self.table_lines, lab.examples, soft))
         self.plot.show(objective_chart(worked.rounds, step // 2), "The objective never falls")
-        self.sheet.caption(
-            f"{'ME'[step % 2]} step {(step + 1) // 2}" if step else "Fit on the labeled rows", self.rules(lab)
-        )
+        self.sheet.caption(self.round_name(step) if step else "Fit on the labeled rows", self.rules(lab))
         self.sheet.paint(
             partial(self.working, worked.sums[min(step, len(worked.sums) - 1)])
             if worked.sums

@@ -25,7 +25,7 @@ def choose_prepared(view: LabView[Any, Any]) -> None:
 
 def save(view: LabView[Any, Any]) -> None:
     desk = tutor_app(view).desk
-    note = "A plain name goes in your data folder. A path such as ./lab.json goes there." * desk.paths
+    note = "A plain name goes in your data folder. Or give a path, such as ./lab.json." * desk.paths
     save_as(view, "Save this lab", "", desk.exists, lambda name: desk.save(name, view.lab), note)
 
 

@@ -27,11 +27,24 @@ class Stepper(LabView[S, R]):
     posed: tuple[str, ...] = ("_asking",)
     ASKING = {"_asking": True}
     """The pose in which the next round is on show without its outcome."""
+    looks_ahead = True
+    """Whether it shows the coming round's input while asking. Otherwise the last round stays up."""
     question = "what will the learner predict? Press 1 or 0."
 
     def prediction(self, result: R, round_: int) -> int:
         """What the learner predicts in this round, counted from 1."""
         raise NotImplementedError
+
+    def last_answer(self) -> int | None:
+        """The right guess for the round just played."""
+        over = self.lab.step and not self.asking(self.lab)
+        return self.prediction(self.result, self.lab.step) if over and self.result is not None else None
+
+    def round_name(self, round_: int) -> str:
+        return f"Round {round_}"
+
+    def question_for(self, round_: int) -> str:
+        return self.question
 
     def slip(self, result: R, round_: int) -> str:
         """The likely cause of a wrong guess at this round, if one stands out."""
@@ -42,6 +55,8 @@ class Stepper(LabView[S, R]):
         return lab.guessing and lab.step < lab.rounds and (self._asking or not lab.step)
 
     def position(self, lab: S) -> str:
+        if self.asking(lab) and not self.looks_ahead:
+            return f"before round {lab.step + 1}"
         return f"round {lab.step + self.asking(lab)} of {lab.rounds}"
 
     def guess_line(self, lab: S, result: R) -> list[Line]:
@@ -57,7 +72,7 @@ class Stepper(LabView[S, R]):
     def tell(self, lab: S, result: R, *sentences: str) -> None:
         """Say what happened in the round on show, or ask for the guess."""
         if self.asking(lab):
-            self.say(Text(f"Round {lab.step + 1}: {self.question}", "accent.bold"))
+            self.say(Text(f"{self.round_name(lab.step + 1)}: {self.question_for(lab.step + 1)}", "accent.bold"))
         elif not lab.step:
             how = "Press → for the first round, or g to guess each prediction first."
             self.say("No round has been played yet." if self.mirrored else how, Text(lab.note, "muted"))

@@ -20,7 +20,7 @@ class Page(Frame):
         )
 
     def compose(self) -> ComposeResult:
-        yield from (self.top, self.view, self.key_bar)
+        yield from (self.status_bar, self.top, self.view, self.key_bar)
 
     def on_mount(self) -> None:
         self.view.entered(None)

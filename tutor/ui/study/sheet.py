@@ -98,7 +98,7 @@ class Sheet(Tab):
         ]
         self.notes, file = Prose(notes), question.exercise.file
         canvases: list[Widget] = [answer.canvas for answer in answers if answer.canvas]
-        credit, below = f"after {file.source}" if file.source else "original", Paper(classes="prose credit")
+        credit, below = f"after {file.source}" if file.source else "an original question", Paper(classes="prose credit")
         below.write(*[Text(credit, "muted")] * bool(canvases and file.source))  # Too long for half a border.
         parts = Prose(question.prompt), *answers, self.notes, below
         self.page = VerticalScroll(*parts, classes="panel padded", can_focus=False)
