@@ -77,7 +77,7 @@ async def test_a_result_travels_once_and_steps_merge_for_one_who_lags(room):
         asyncio.create_task(room.room.attend(student, link))
         for student, link in ((None, ours), (room.room.register.enroll("ada", "unused"), slow))
     ]
-    lab = prepared("em/digits")
+    lab = prepared("co-training/pages")
     result, sent = view_for(lab).compute(lab), []
     for step in range(16):
         name, pieces = packer.pack(Show("", replace(lab, step=step), result))
@@ -331,3 +331,15 @@ async def test_ems_two_steps_ask_different_things_and_the_key_shows_with_no_answ
     await ada.sees(question)
     await teacher.press("enter")
     await ada.sees(f"✓ say {key}")
+
+
+async def test_a_held_key_does_not_flood_the_room(room, monkeypatch):
+    teacher, ada = await teacher_and(room, "ada")
+    await teacher.do(teacher.app.open_lab, prepared("halving/eight"))
+    await teacher.press("ctrl+a", "enter")
+    await ada.sees("Round 1: what will")
+    heard = []
+    monkeypatch.setattr(room.room.register, "record", lambda student, poll, reply: heard.append(reply))
+    await ada.do(lambda: [ada.app.vote(label) for label in [1, 0] * 500])
+    await ada.sees("You said 0")
+    assert len(heard) <= 2

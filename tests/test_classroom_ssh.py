@@ -161,6 +161,8 @@ async def test_there_is_no_sftp_and_no_forwarding(port, tmp_path):
                     await attempt(connection)
     assert not reached
 
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await asyncssh.get_server_host_key("127.0.0.1", port, kex_algs="diffie-hellman*", config=None)
     ada = await arrive(port, "ada")
     text, number = asyncssh.packet.String, asyncssh.packet.UInt32
     assert not await ada.channel._make_request(b"auth-agent-req@openssh.com")
@@ -302,7 +304,8 @@ async def test_a_window_and_a_process_are_limited(server, port):
         limits.CPU_SECONDS,
         limits.FILE_BYTES,
     ]
-    seat.send_signal(signal.SIGXCPU)
+    seat.rlimit(resource.RLIMIT_CPU, (0, resource.RLIM_INFINITY))
+    ada.type("nb" * 200)
     assert "used its 30 minutes of computing" in await ada.farewell()
 
 

@@ -58,6 +58,7 @@ class Server:
                 kbdint_auth=False,
                 public_key_auth=False,
                 gss_host=None,
+                kex_algs="-diffie-hellman*,rsa*",  # Slow enough for a stranger to stall the class by repeating them.
                 compression_algs=None,
                 keepalive_interval=30,
                 keepalive_count_max=3,

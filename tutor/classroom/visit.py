@@ -41,7 +41,7 @@ class Visit(asyncssh.SSHServer):
         """Set once it has no process any more, and its terminal has been told."""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection, self.address = conn, conn.get_extra_info("peername")[0]
+        self.connection, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
         receive, allowance = conn.data_received, Allowance(*limits.RECEIVED)
 
         def metered(data: bytes, datatype: asyncssh.DataType = None) -> None:

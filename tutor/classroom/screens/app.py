@@ -9,7 +9,7 @@ from textual import events
 from textual.widgets import Input, TextArea
 
 from tutor.classroom.link import Link
-from tutor.classroom.messages import News, Pieces, Poll
+from tutor.classroom.messages import Message, News, Pieces, Poll
 from tutor.classroom.screens.mirror import Mirror
 from tutor.classroom.show import Show, Unpacker
 from tutor.ui.app import TutorApp
@@ -21,6 +21,8 @@ from tutor.ui.study.page import Page
 from tutor.ui.topic import TopicScreen
 from tutor.ui.widgets.paper import Line
 
+_QUIET_SECONDS = 0.15
+
 
 class RoomApp(TutorApp):
     presenting: ClassVar[bool]
@@ -30,6 +32,7 @@ class RoomApp(TutorApp):
         self.link, self.news = link, News()
         self._pieces: Pieces = {}
         self._unpacker = Unpacker()
+        self._unsent: dict[type, Message] | None = None
 
     def on_mount(self) -> None:
         self.mirror = Mirror(self)
@@ -57,6 +60,20 @@ class RoomApp(TutorApp):
     def heard(self, old: News | None, news: News) -> None:
         """`old` is None for the first news."""
         raise NotImplementedError
+
+    def send(self, message: Message) -> None:
+        """Of those that come in a rush, only the latest of each kind, so that a held key cannot flood the room."""
+        if self._unsent is None:
+            self._unsent = {}
+            self.link.send(message)
+            asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._send_held)
+        else:
+            self._unsent[type(message)] = message
+
+    def _send_held(self) -> None:
+        held, self._unsent = self._unsent or {}, None
+        for message in held.values():
+            self.send(message)
 
     def mirror_keys(self) -> list[Key]:
         raise NotImplementedError
@@ -107,6 +124,8 @@ class RoomApp(TutorApp):
         pages = {title: name for name, (title, _) in STUDY.items()}
         place = own.topic.id if isinstance(own, TopicScreen) else isinstance(own, Page) and pages.get(own.heading)
         self.desk.store.put("resume", place)
+        for message in (self._unsent or {}).values():
+            self.link.send(message)
         super().leave()
 
     def leave(self) -> None:

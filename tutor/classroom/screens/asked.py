@@ -148,4 +148,4 @@ class Asked(Sheet):
 
     def send(self) -> None:
         if self.question and self.poll:
-            self.room.link.send(Reply(self.poll.asked, time.time(), graded(self.question, self.drafts)))
+            self.room.send(Reply(self.poll.asked, time.time(), graded(self.question, self.drafts)))

@@ -61,7 +61,7 @@ class StudentApp(RoomApp):
     def changed(self) -> None:
         if self.news.lecture and self._following != self.mirroring:
             self._following = self.mirroring
-            self.link.send(Whereabouts(self._following))
+            self.send(Whereabouts(self._following))
 
     def may_move(self) -> bool:
         if self.locked:
@@ -116,7 +116,7 @@ class StudentApp(RoomApp):
         if poll and isinstance(view, Stepper) and view.result is not None and view.asking(view.lab):
             right = view.prediction(view.result, view.lab.step + 1) == label
             slip = "" if right else view.slip(view.result, view.lab.step + 1)
-            self.link.send(Reply(poll.asked, time.time(), (Graded(str(label), str(label), int(right), slip),)))
+            self.send(Reply(poll.asked, time.time(), (Graded(str(label), str(label), int(right), slip),)))
 
     def explore(self) -> None:
         poll, show = self.poll, self.show

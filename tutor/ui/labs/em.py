@@ -6,7 +6,6 @@ from typing import TypeVar
 import numpy as np
 
 from tutor.core.notation import number, rounded
-from tutor.core.semisupervised.bayes import Round
 from tutor.formats.unlabeled import EM_ROUNDS, EmLab
 from tutor.grading.arithmetic import exact_number
 from tutor.ui.dialogs import Field
@@ -58,8 +57,8 @@ class EmView(Stepper[E, R]):
         ]
 
 
-def objective_chart(rounds: Sequence[Round], done: int) -> Chart:
-    values = np.array([each.objective for each in rounds])
+def objective_chart(objectives: Sequence[float], done: int) -> Chart:
+    values = np.array(objectives)
     finite = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
     shown = values[: done + 1]
     name = f"now {rounded(shown[-1], 6)}" if np.isfinite(shown[-1]) else "undefined"

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from tutor.core.arrays import Array
 from tutor.core.notation import plural
-from tutor.core.semisupervised.bayes import Round, em
+from tutor.core.semisupervised.bayes import Model, em
 from tutor.core.semisupervised.settings import EmSettings
 from tutor.core.semisupervised.splits import deal
 from tutor.formats.datasets import digits
@@ -28,7 +28,12 @@ from tutor.ui.widgets.plot import Plot
 
 @dataclass(frozen=True)
 class Learned:
-    rounds: list[Round]
+    """Without the soft labels, which are most of a run's size, and would be sent to every follower."""
+
+    models: list[Model]
+    objectives: list[float]
+    stuck: int
+    """The images with a soft label of 0/0 in the last round."""
     accuracy: Array
     references: tuple[float, float]
 
@@ -38,7 +43,9 @@ def _learned(labeled: int, seed: int, settings: EmSettings) -> Learned:
     split = deal(*digits(), labeled, seed)
     rounds = list(islice(em(split.x, split.labels, 10, settings), EM_ROUNDS + 1))
     return Learned(
-        rounds,
+        [each.model for each in rounds],
+        [each.objective for each in rounds],
+        len(rounds[-1].undefined),
         np.array([each.model.accuracy(*split.test) for each in rounds]),
         split.references(float(settings.smoothing)),
     )
@@ -56,16 +63,16 @@ class DigitsView(EmView[EmDigitsLab, Learned]):
         return _learned(lab.labeled, lab.seed, lab.settings)
 
     def prediction(self, result: Learned, round_: int) -> int:
-        return int(round_ < len(result.rounds) and result.accuracy[round_] > result.accuracy[round_ - 1])
+        return int(round_ < len(result.models) and result.accuracy[round_] > result.accuracy[round_ - 1])
 
     def draw(self, lab: EmDigitsLab, learned: Learned) -> None:
-        step = min(lab.step, len(learned.rounds) - 1)
+        step = min(lab.step, len(learned.models) - 1)
         self.gallery.caption(
             f"{self.position(lab).capitalize()}: {plural(lab.labeled, 'label')} a digit", self.rules(lab)
         )
-        self.gallery.paint(partial(self.gallery_lines, learned.rounds[step]))
+        self.gallery.paint(partial(self.gallery_lines, learned.models[step]))
         if lab.view == "objective":
-            self.plot.show(objective_chart(learned.rounds, step), "The objective never falls")
+            self.plot.show(objective_chart(learned.objectives, step), "The objective never falls")
         else:
             self.plot.show(
                 accuracy_chart(
@@ -80,18 +87,18 @@ class DigitsView(EmView[EmDigitsLab, Learned]):
             else ""
         )
         self.tell(lab, learned, f"Accuracy {now:.0%}, against {alone:.0%} from the labels alone.{why}")
-        if stuck := lab.step > step and learned.rounds[step].undefined:
+        if lab.step > step and learned.stuck:
             self.say(
                 Text(
-                    f"{plural(len(stuck), 'image')} have probability 0 under every digit, "
+                    f"{plural(learned.stuck, 'image')} have probability 0 under every digit, "
                     "so their soft labels would be 0/0. Smoothing above 0 removes the zeros.",
                     "notice",
                 )
             )
 
-    def gallery_lines(self, now: Round, width: int, height: int) -> Iterator[Line]:
-        titles = [f"{digit}: {share:.0%}" for digit, share in enumerate(now.model.prior)]
-        yield from pictures(titles, now.model.on.reshape(-1, 8, 8), width, height - 4, self.app.current_theme.dark)
+    def gallery_lines(self, model: Model, width: int, height: int) -> Iterator[Line]:
+        titles = [f"{digit}: {share:.0%}" for digit, share in enumerate(model.prior)]
+        yield from pictures(titles, model.on.reshape(-1, 8, 8), width, height - 4, self.app.current_theme.dark)
         yield Text(
             "Each picture is a class's chance of ink, with its share of the images. UCI optical digits, CC BY 4.0.",
             "muted",

@@ -70,7 +70,9 @@ class TableView(EmView[EmTableLab, Worked]):
         soft = dict(zip(unlabeled, worked.rounds[(step - 1) // 2].posteriors[1], strict=True)) if step else {}
         self.table.caption("Table")
         self.table.paint(partial(self.table_lines, lab.examples, soft))
-        self.plot.show(objective_chart(worked.rounds, step // 2), "The objective never falls")
+        self.plot.show(
+            objective_chart([each.objective for each in worked.rounds], step // 2), "The objective never falls"
+        )
         self.sheet.caption(self.round_name(step) if step else "Fit on the labeled rows", self.rules(lab))
         self.sheet.paint(
             partial(self.working, worked.sums[min(step, len(worked.sums) - 1)])
