@@ -34,6 +34,8 @@ def _stated(bound: Bound) -> Definition:
     promise = f"with probability at least 1 − δ over m examples, {bound.says.format(epsilon='ε')}."
     text = promise[0].upper() + promise[1:] if bound.guarantee else f"No guarantee. It only suggests that {promise}"
     if bound.measure == "vc":
-        return Definition(bound.name, "vc-bounds", "The statement", f"{text} d is the VC dimension.", bound.statement)
+        text += " d is the VC dimension" + (", and m must be above it." if bound.needs_m_above_d else ".")
+        section = "The statement" if bound.guarantee else "A rule of thumb"
+        return Definition(bound.name, "vc-bounds", section, text, bound.statement)
     section = "The statement" if bound.name == "finite-realizable" else "The agnostic case"
     return Definition(bound.name, "pac", section, text, bound.statement)

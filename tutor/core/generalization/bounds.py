@@ -29,6 +29,7 @@ class Bound:
     solved: dict[Unknown, str]
     """The formula for each quantity that has one."""
     guarantee: bool = True
+    needs_m_above_d: bool = False
 
 
 def _hoeffding(name: str, statement: str, says: str, sides: int, rate: str, scale: Callable[[Any], Any]) -> Bound:
@@ -96,6 +97,7 @@ BOUNDS = {
                 "epsilon": "√(({c}(ln(2 · {m}/{c}) + 1) + ln(4/{delta})) / {m})",
                 "delta": "4exp({c}(ln(2 · {m}/{c}) + 1) − {m} · {epsilon}²)",
             },
+            needs_m_above_d=True,
         ),
         Bound(
             "vc-growth",
@@ -202,7 +204,7 @@ def solve(bound: Bound, complexity: Decimal, m: int | None, epsilon: Decimal | N
     """Fill in the one that is None. `complexity` is ln|H| or d. With 90 digits, m is never rounded the wrong way."""
     _check(bound, complexity, m, epsilon, delta)
     with decimal.localcontext(_CONTEXT):
-        undefined = bound.name == "vc-agnostic" and m is not None and m <= complexity
+        undefined = bound.needs_m_above_d and m is not None and m <= complexity
         target = delta.ln() if delta else None
         ln = cache(Decimal.ln)  # The search asks for the same few again and again, and they are most of its time.
 
@@ -212,7 +214,7 @@ def solve(bound: Bound, complexity: Decimal, m: int | None, epsilon: Decimal | N
 
         def enough(m: int, epsilon: Decimal) -> bool:
             assert target is not None
-            return (bound.name != "vc-agnostic" or m > complexity) and log_delta(m, epsilon) <= target + _NOISE
+            return (not bound.needs_m_above_d or m > complexity) and log_delta(m, epsilon) <= target + _NOISE
 
         if m is None:
             assert epsilon is not None

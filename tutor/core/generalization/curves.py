@@ -18,7 +18,7 @@ def epsilons(name: str, complexity: ArrayLike, m: ArrayLike, log_delta: float) -
         middle = (low + high) / 2
         enough = BOUNDS[name].log_delta(c, m, np.exp(middle), np.log) <= log_delta
         low, high = np.where(enough, low, middle), np.where(enough, middle, high)
-    return np.where((m <= c) & (name == "vc-agnostic"), np.inf, np.exp(high))
+    return np.where((m <= c) & BOUNDS[name].needs_m_above_d, np.inf, np.exp(high))
 
 
 def failure_chances(name: str, complexity: float, m: ArrayLike, epsilon: float) -> Array:
