@@ -93,3 +93,13 @@ async def test_leaving_or_clicking_while_a_question_is_being_built():
             await me.rattle(*keys)
         assert me.app.is_running
         assert not me.app.crash
+
+
+async def test_a_toast_that_is_built_late_never_gets_a_negative_delay():
+    async with student() as me:
+        me.app.notify("hello")
+        await me.sees("hello")
+        [notification] = me.app._notifications
+        notification.raised_at -= 60
+        assert notification.has_expired
+        assert notification.time_left > 0

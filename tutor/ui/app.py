@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 from textual.app import App
 from textual.binding import Binding
+from textual.notifications import Notify
 from textual.screen import Screen
 
 from tutor.formats.course import TOPICS
@@ -20,6 +21,7 @@ from tutor.ui.base import Tab, attempt
 from tutor.ui.desk import Desk
 from tutor.ui.home import STUDY, Home
 from tutor.ui.keys import Key
+from tutor.ui.toasts import SafeNotification
 from tutor.ui.widgets.paper import Line, Paper
 
 if TYPE_CHECKING:
@@ -55,6 +57,9 @@ class TutorApp(App[None]):
         elif self._opening:
             self.open_lab(self._opening)
         self.report_trouble()
+
+    def on_notify(self, event: Notify) -> None:
+        event.notification = SafeNotification(**vars(event.notification))
 
     def report_trouble(self) -> None:
         if trouble := self.desk.take_trouble():
