@@ -103,3 +103,10 @@ async def test_a_toast_that_is_built_late_never_gets_a_negative_delay():
         notification.raised_at -= 60
         assert notification.has_expired
         assert notification.time_left > 0
+
+
+async def test_a_key_that_arrives_after_the_last_screen_has_closed():
+    async with student() as me:
+        await me.press("q")
+    await me.app.on_event(events.Key("a", "a"))
+    assert not me.app.crash

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.notifications import Notify
@@ -21,8 +22,8 @@ from tutor.ui.base import Tab, attempt
 from tutor.ui.desk import Desk
 from tutor.ui.home import STUDY, Home
 from tutor.ui.keys import Key
-from tutor.ui.toasts import SafeNotification
 from tutor.ui.widgets.paper import Line, Paper
+from tutor.ui.workarounds import SafeNotification
 
 if TYPE_CHECKING:
     from tutor.formats.labs import Lab
@@ -57,6 +58,11 @@ class TutorApp(App[None]):
         elif self._opening:
             self.open_lab(self._opening)
         self.report_trouble()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input can still be on its way when the last screen has closed."""
+        if self.screen_stack or not isinstance(event, events.InputEvent):
+            await super().on_event(event)
 
     def on_notify(self, event: Notify) -> None:
         event.notification = SafeNotification(**vars(event.notification))

@@ -10,6 +10,7 @@ from textual.screen import Screen
 from tutor.ui.base import attempt, tutor_app
 from tutor.ui.keys import Key
 from tutor.ui.widgets.paper import Paper, row
+from tutor.ui.workarounds import release_removed_widgets
 
 
 class Frame(Screen[None]):
@@ -61,6 +62,7 @@ class Frame(Screen[None]):
             tutor_app(self).changed()
 
     def on_screen_resume(self) -> None:
+        release_removed_widgets()
         self.show_status()
         tutor_app(self).changed()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ from tutor.ui.labs.base import LabView
 from tutor.ui.lesson import Article, Lesson
 from tutor.ui.widgets.paper import Line, Paper, row
 from tutor.ui.widgets.plot import Plot
+from tutor.ui.workarounds import release_removed_widgets
 
 if TYPE_CHECKING:
     from tutor.classroom.screens.app import RoomApp
@@ -67,6 +69,8 @@ class Mirror(Frame):
             if kind != self._kind:
                 self.view, self._kind, self._shown = None, kind, None
                 await self.body.remove_children()
+                release_removed_widgets()
+                gc.collect()  # Quick in a seat, where nearly everything is frozen. The next view reuses the memory.
                 await self.body.mount(view := Asked(self.room) if asking else _view(show))
                 self.view = view
                 for plot in view.query(Plot):
