@@ -101,7 +101,8 @@ async def jump(presenter: Client, name: str) -> None:
 
 async def lesson(stack: ExitStack, folder: Path) -> None:
     command = [sys.executable, "-m", "tutor", "serve", "--headless", "--port", "0", "--code", CODE]
-    served = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    fresh = os.environ | {"PAC_TUTOR_HOME": str(folder / "home")}
+    served = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=fresh))
     stack.callback(served.terminate)
     printed = "".join(served.stdout.readline() for _ in range(4))
     port, code = re.search(r"-p (\d+)", printed)[1], re.search(r"Presenter code: +(\S+)", printed)[1]

@@ -89,9 +89,7 @@ def answers(terminal: int, keys: tuple[str, str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    with running("-c", ONE_LABEL) as terminal:
-        label = answers(terminal, ("a", "b"))[0]
-    firsts, lasts = {}, {}
+    firsts, lasts, labels = {}, {}, []
     for topic, entry in ((each, entry) for each in TOPICS.values() for entry in each.labs):
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "lab.json")).write_text(dumps(prepared(entry.opening)), "utf-8")
@@ -100,9 +98,13 @@ def main() -> None:
                 drained(terminal, 0.1)
                 name = f"{topic.short}: {entry.title}"
                 firsts[name], lasts[name] = answers(terminal, KEYS.get(entry.kind, (RIGHT, LEFT)))
-        report(f"  {name}, all drawn after {lasts[name] * 1000:.0f} ms", firsts[name], label)
-    report(
-        "Key to first answer, the median lab / a one-label app", statistics.median(firsts.values()), label, "at most 3"
-    )
+        if len(firsts) % 4 == 1:  # Now and then all through the run, because the machine's speed wanders.
+            with running("-c", ONE_LABEL) as terminal:
+                labels.append(answers(terminal, ("a", "b"))[0])
+    label = statistics.median(labels)
+    for name, first in firsts.items():
+        report(f"  {name}, all drawn after {lasts[name] * 1000:.0f} ms", first, label)
+    median = statistics.median(firsts.values())
+    report("Key to first answer, the median lab / a one-label app", median, label, "at most 3")
     report("The slowest lab / a one-label app", max(firsts.values()), label)
     report("Key to the whole screen, the median lab / a one-label app", statistics.median(lasts.values()), label)

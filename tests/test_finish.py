@@ -1,12 +1,18 @@
 """What holds on every screen: the glossary, sizes, typing ahead, and input that races a closing screen."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
 from student import student
 from textual import events
 
 from tutor.formats.course import TOPICS, sections
 from tutor.formats.glossary import glossary
 from tutor.formats.prepared import prepared
+from tutor.ui import ink
 from tutor.ui.widgets.plot import ticks
 
 
@@ -110,3 +116,19 @@ async def test_a_key_that_arrives_after_the_last_screen_has_closed():
         await me.press("q")
     await me.app.on_event(events.Key("a", "a"))
     assert not me.app.crash
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 9), st.integers(0, 9), st.sampled_from(["bold", "accent", "on.shade", "bad.chip"]))
+    )
+)
+def test_the_quick_painter_agrees_with_richs_own(spans):
+    text, console, base = Text("ab cd ef g", "muted"), ink.console(True), Style(italic=True)
+    for start, end, style in spans:
+        text.stylize(style, start, end)
+    literal = Segment.apply_style(text.render(console), base + console.get_style("muted"))
+    slow, quick = (
+        [(c, s.style) for s in each for c in s.text] for each in (literal, ink.segments(text, console, base))
+    )
+    assert quick == slow

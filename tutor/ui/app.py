@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from contextlib import suppress
 from functools import partial
@@ -53,6 +54,7 @@ class TutorApp(App[None]):
 
     def on_mount(self) -> None:
         sys.setswitchinterval(0.001)  # So that a busy worker thread hands the interpreter back within a frame.
+        gc.set_threshold(20_000)  # Each painted line makes dozens of objects, and few of them are garbage cycles.
         if isinstance(self._opening, str):
             self.go(self._opening.partition("/")[0], "practice", self._opening)
         elif self._opening:

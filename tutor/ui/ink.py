@@ -1,8 +1,13 @@
 """The two themes, and the named styles that screens write with. Every color is one of the 256 that SSH carries."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
 
 from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
 from rich.theme import Theme as Styles
 from textual.theme import Theme
 
@@ -64,3 +69,20 @@ def console(dark: bool) -> Console:
     styles |= {f"on.{name}": f"on {c[name]}" for name in ("shade", "raised")}
     styles |= {f"{name}.chip": f"bold {c['paper']} on {c[name]}" for name in ("accent", "bad", "good", "notice")}
     return Console(theme=Styles(styles | {"struck": f"strike {c['faint']}", "cut": f"strike bold {c['bad']}"}))
+
+
+def segments(text: Text, console: Console, base: Style) -> Iterator[Segment]:
+    """What `text.render` gives, over a base style, in less time: each mix of styles is worked out only once."""
+    plain, mixes = text.plain, list[tuple[str | Style, ...]]([(text.style,)] * len(text))
+    for start, end, style in text.spans:
+        mixes[start:end] = [(*mix, style) for mix in mixes[start:end]]
+    start = 0
+    for mix, run in groupby(mixes):
+        end = start + len([*run])
+        yield Segment(plain[start:end], _mixed(console, base, mix))
+        start = end
+
+
+@lru_cache(maxsize=1024)
+def _mixed(console: Console, base: Style, mix: tuple[str | Style, ...]) -> Style:
+    return Style.combine([base, *(console.get_style(style or "none", default="none") for style in mix)])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from rich.text import Text
@@ -25,7 +26,9 @@ _LETTERS = {"m": "m", "epsilon": "ε", "delta": "δ"}
 _COUNTS = [n * 10**power for power in range(13) for n in (1, 2, 5)]
 
 
+@lru_cache(maxsize=4)
 def _solved(lab: BoundLab) -> Solution:
+    """Kept, because a value is tried once before it is accepted."""
     bound = bound_named(lab.bound)
     return solve_typed(
         bound, getattr(lab, bound.measure), *(None if name == lab.unknown else getattr(lab, name) for name in _LETTERS)

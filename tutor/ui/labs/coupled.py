@@ -1,7 +1,7 @@
 """Uncoupled and coupled bootstrapping, side by side."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 import numpy as np
@@ -23,6 +23,12 @@ from tutor.ui.widgets.plot import Chart, Plot, Series
 Runs = dict[str, list[Step]]
 
 
+@lru_cache(maxsize=2)
+def _runs(seeds: tuple[tuple[str, tuple[str, ...]], ...], constraints: tuple[Constraint, ...]) -> Runs:
+    sides = {"uncoupled": (), "coupled": constraints}
+    return {name: list(bootstrap(corpus(), dict(seeds), rules)) for name, rules in sides.items()}
+
+
 class CoupledView(Stepper[CoupledLab, Runs]):
     looks_ahead = False
     question = "will the uncoupled learner add something false? Press 1 for yes or 0 for no."
@@ -36,10 +42,7 @@ class CoupledView(Stepper[CoupledLab, Runs]):
         return [Vertical(Horizontal(*self.sides), Horizontal(self.menu, self.plot, classes="lower"))]
 
     def compute(self, lab: CoupledLab) -> Runs:
-        return {
-            "uncoupled": list(bootstrap(corpus(), lab.seeds, ())),
-            "coupled": list(bootstrap(corpus(), lab.seeds, lab.constraints)),
-        }
+        return _runs(tuple(lab.seeds.items()), lab.constraints)
 
     def prediction(self, result: Runs, round_: int) -> int:
         events = result["uncoupled"][round_].events

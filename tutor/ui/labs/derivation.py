@@ -1,7 +1,8 @@
 """The realizable proof as a run: bad hypotheses die as examples arrive."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
+from itertools import groupby
 
 import numpy as np
 from rich.text import Text
@@ -18,6 +19,8 @@ from tutor.ui.labs.wording import bit
 from tutor.ui.widgets.paper import Line, Paper, row
 from tutor.ui.widgets.plot import Chart, Plot, Series
 
+_cull = lru_cache(maxsize=2)(cull)
+
 
 class DerivationView(Stepper[DerivationLab, Cull]):
     question = "will this example expose a bad hypothesis? Press 1 for yes or 0 for no."
@@ -27,7 +30,7 @@ class DerivationView(Stepper[DerivationLab, Cull]):
         return [self.field, self.plot]
 
     def compute(self, lab: DerivationLab) -> Cull:
-        return cull(lab.draws, float(lab.epsilon))
+        return _cull(lab.draws, float(lab.epsilon))
 
     def round_name(self, round_: int) -> str:
         return f"Example {round_}"
@@ -78,7 +81,9 @@ class DerivationView(Stepper[DerivationLab, Cull]):
         across = max(1, width // (1 + len(gap)))
         yield ""
         for start in range(0, len(marks), across):
-            yield row(*((mark + gap, tone) for mark, tone in marks[start : start + across]))
+            yield row(
+                *(((mark + gap) * len([*run]), tone) for (mark, tone), run in groupby(marks[start : start + across]))
+            )
         yield from ("", row(("●", "good"), " good  ", ("■", "bad"), " bad  ", ("✗", "notice.bold"), " just exposed"))
         if shown := lab.step + self.asking(lab):
             yield row(

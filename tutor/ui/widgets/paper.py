@@ -1,12 +1,14 @@
 """A box of styled lines. Nothing put on it is ever read as markup."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -62,6 +64,7 @@ class Paper(Widget):
         self._actions: list[Callable[[], object]] = []
         self._top = 0
         self._visible, self._pen = list[Text](), (0, ink.console(True), Style())
+        self._height, self._finished = 0, dict[int, Strip]()
         self._titles = ("", "", "")
 
     def paint(self, painter: Painter) -> None:
@@ -98,19 +101,41 @@ class Paper(Widget):
         width, height = self.size
         texts = self.texts(width, height)
         self._top = max(0, min(self._top, len(texts) - height))
-        self._visible = texts[self._top : self._top + height]
+        before, self._visible = self._visible, texts[self._top : self._top + height]
         if height > 2 and self._top + height < len(texts):
             self._visible[-1] = Text("↓ more (pgdn)".rjust(width), "muted")
-        self._pen = width, ink.console(self.app.current_theme.dark), self.rich_style
-        return super().render_lines(crop)
+        pen = width, ink.console(self.app.current_theme.dark), self.rich_style
+        if (pen, height) == (self._pen, self._height):
+            self._keep_unchanged(before, height)
+        self._pen, self._height = pen, height
+        strips = super().render_lines(crop)
+        cache = self._styles_cache
+        self._finished = {y: strip for y, strip in cache._cache.items() if not cache.is_dirty(y)}
+        return strips
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._finished = {}
+
+    def _keep_unchanged(self, before: list[Text], height: int) -> None:
+        """A refresh makes Textual forget every finished line. Giving back those that still hold halves a repaint."""
+        cache, top = self._styles_cache, self.gutter.top
+        for y, old, new in zip_longest(range(top, top + height), before[:height], self._visible):
+            if y in self._finished and (old is new or (old == new and old.style == new.style)):
+                cache._cache[y] = self._finished[y]
+                cache._dirty_lines.discard(y)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Nothing here uses the terminal's own 16 colors, so there are none to convert."""
+        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
     def render_line(self, y: int) -> Strip:
         width, console, base = self._pen
         if y >= len(self._visible):
             return Strip.blank(width, base)
-        text = self._visible[y]
-        segments = Segment.apply_style(text.render(console), base + console.get_style(text.style or "none"))
-        return Strip(Segment.adjust_line_length(list(segments), width, base), width)
+        return Strip(
+            Segment.adjust_line_length(list(ink.segments(self._visible[y], console, base)), width, base), width
+        )
 
     def slide(self, lines: int) -> None:
         self._top = max(0, self._top + lines)
