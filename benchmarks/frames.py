@@ -14,6 +14,7 @@ from tutor.formats.labs import AdviceLab, Lab, ShatterLab
 from tutor.progress.store import data_folder
 from tutor.ui.app import TutorApp
 from tutor.ui.desk import Desk
+from tutor.ui.widgets.paper import Paper
 
 BASIC = ("thresholds", "intervals", "union(intervals, 2)", "halfplanes", "rectangles", "disks")
 
@@ -31,6 +32,8 @@ async def main_async() -> None:
 
         def frame() -> None:
             """Every panel drawn afresh, down to the terminal's escape codes."""
+            for paper in app.screen.query(Paper):
+                paper.notify_style_update()  # Or it would keep the lines that have not changed.
             app.screen._compositor.render_full_update().render_segments(app.console)
 
         async def twelve(name: str) -> object:
