@@ -9,7 +9,10 @@ from textual import events
 from textual._parser import ParseError
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 from textual.messages import InBandWindowResize
+
+_NONSENSE = ParseError, ValueError, LookupError, ArithmeticError
 
 
 class GuestDriver(LinuxDriver):
@@ -39,11 +42,16 @@ class GuestDriver(LinuxDriver):
             while self._alarm[0] not in (ready := select.select([self.fileno, self._alarm[0]], [], [], patience)[0]):
                 if ready and not (data := os.read(self.fileno, 4096)):
                     return
+                messages: list[Message] = []
+                for character in decode(data) if ready else "":
+                    try:
+                        messages += parser.feed(character)
+                    except _NONSENSE:  # Only that sequence is lost.
+                        parser = XTermParser()
                 try:
-                    text = decode(data) if ready else ""
-                    messages = [*(parser.feed(text) if text else ()), *parser.tick()]
-                except (ParseError, ValueError, LookupError, ArithmeticError):
-                    parser, messages = XTermParser(), []
+                    messages += parser.tick()
+                except _NONSENSE:
+                    parser = XTermParser()
                 for message in messages:
                     if not isinstance(message, events.Resize | InBandWindowResize):
                         self.process_message(message)
