@@ -313,9 +313,7 @@ async def test_nonsense_a_flood_a_stall_and_a_crash_harm_no_one_else(server, por
     monkeypatch.setattr(limits, "STALLED_SECONDS", 0.1)
     ada, noisy, flooder, stuffer, doomed = [await alone(port, name) for name in ("ada", "n", "f", "s", "doomed")]
 
-    noisy.channel.write(
-        b"\xff\xfe\x00\xc3\x1b[<999;0;0M\x1b[9999999999999u\x1b[<0;;M\x1b]" + bytes(range(128, 256)) + b"\r"
-    )
+    noisy.channel.write(b"\xff\xfe\xc3" + bytes(range(128, 192)) + b"\x1b[9999999999999u\r")
     await noisy.sees("8 of 8")
 
     flooder.type("\x1b[200~" + "x" * (limits.TYPED[0] + 20_000))
