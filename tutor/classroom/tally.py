@@ -38,8 +38,13 @@ def _bars(answers: Sequence[Graded]) -> tuple[Bar, ...]:
     """The commonest first. A number that only follows from an earlier slip does not make its bar right."""
     counts = Counter(answer.gist for answer in answers).most_common()
     wrong = {answer.gist for answer in answers if answer.score < 1}
-    bars = [Bar(gist, count, gist not in wrong) for gist, count in counts]
-    return (*bars[:_BARS], *[Bar("other", sum(bar.count for bar in bars[_BARS:]), False)] * (len(bars) > _BARS))
+    return lumped([Bar(gist, count, gist not in wrong) for gist, count in counts], _BARS)
+
+
+def lumped(bars: Sequence[Bar], kept: int) -> tuple[Bar, ...]:
+    """The first so many, and one bar for any others."""
+    rest = bars[kept:]
+    return (*bars[:kept], Bar("other", sum(bar.count for bar in rest), False)) if rest else tuple(bars)
 
 
 def drawings(replies: Collection[Reply]) -> tuple[DrawnAnswer, ...]:

@@ -22,6 +22,9 @@ class Topic:
     question: str
     labs: tuple[LabEntry, ...]
 
+    def lab(self, kind: str) -> LabEntry:
+        return next(entry for entry in self.labs if entry.kind == kind)
+
     @property
     def short(self) -> str:
         """The title for a narrow column."""

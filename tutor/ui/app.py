@@ -144,12 +144,12 @@ class TutorApp(App[None]):
         if not isinstance(self.screen, Glossary):
             self.push_screen(Glossary(self, formulas))
 
-    def _open_views(self) -> list[Tab]:
+    def open_views(self) -> list[Tab]:
         """The others stored their work when they were left."""
         return [view for screen in self.screen_stack if isinstance(view := getattr(screen, "view", None), Tab)]
 
     def leave(self) -> None:
-        for view in self._open_views():
+        for view in self.open_views():
             view.left()
         self.exit()
 
@@ -158,7 +158,7 @@ class TutorApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error
-        for view in self._open_views():
+        for view in self.open_views():
             with suppress(Exception):  # The fault may lie in this very view.
                 view.crashed()
         super()._handle_exception(error)

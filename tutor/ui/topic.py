@@ -74,7 +74,7 @@ class TopicScreen(Frame):
             from tutor.ui.study.practice import Practice
 
             return Practice(tutor_app(self).desk.bank.topic(self.topic.id), (self.topic.id, "practice"))
-        entry = next(entry for entry in self.topic.labs if entry.kind == self.kind)
+        entry = self.topic.lab(self.kind)
         return view_for(tutor_app(self).desk.recall(self.topic.id, self.kind) or prepared(entry.opening))
 
     def on_screen_suspend(self) -> None:
@@ -97,7 +97,7 @@ class TopicScreen(Frame):
                 label = row("  ", (entry.title, "bold underline" if entry.kind == self.kind else "muted"))
                 labs += link(label, partial(self.request, "lab", entry.kind))
             if len(line) + len(labs) + 4 > width:
-                title = next(entry.title for entry in self.topic.labs if entry.kind == self.kind)
+                title = self.topic.lab(self.kind).title
                 labs = link(row(f"  {title} ▾"), self.choose_lab)
             labs = row(link(row(("m", "accent.bold")), self.choose_lab), labs[1:])
         yield row(line, " " * (width - len(line) - len(labs)), labs)

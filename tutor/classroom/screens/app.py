@@ -9,7 +9,7 @@ from textual import events
 from textual.widgets import Input, TextArea
 
 from tutor.classroom.link import Link
-from tutor.classroom.messages import Message, News, Pieces, Poll
+from tutor.classroom.messages import Message, News, Poll
 from tutor.classroom.screens.mirror import Mirror
 from tutor.classroom.show import Show, Unpacker
 from tutor.ui.app import TutorApp
@@ -30,7 +30,6 @@ class RoomApp(TutorApp):
     def __init__(self, desk: Desk, link: Link) -> None:
         super().__init__(desk)
         self.link, self.news = link, News()
-        self._pieces: Pieces = {}
         self._unpacker = Unpacker()
         self._unsent: dict[type, Message] | None = None
 
@@ -47,7 +46,7 @@ class RoomApp(TutorApp):
         try:
             async for news in self.link.messages():
                 assert isinstance(news, News)
-                self.news, self._pieces = news, self.link.pieces
+                self.news = news
                 self.heard(old, news)
                 old = news
                 if self.mirroring:
@@ -89,7 +88,7 @@ class RoomApp(TutorApp):
     @property
     def show(self) -> Show | None:
         name = self.news.lecture and self.news.lecture.show
-        return self._unpacker.unpack(name, self._pieces) if name else None
+        return self._unpacker.unpack(name, self.link.pieces) if name else None
 
     @property
     def mirroring(self) -> bool:

@@ -66,11 +66,10 @@ class Asked(Sheet):
         if self.answers[index:]:
             self.page.scroll_to_widget(self.answers[index], animate=False, top=True)
 
-    def beside(self, canvases: list[Widget]) -> list[Widget]:
+    def beside(self, question: Question, canvases: list[Widget]) -> list[Widget]:
         if self.answering:
             return canvases
-        poll = self.poll
-        parts = self.room.desk.bank.variant(poll.variant).parts if poll else ()
+        poll, parts = self.poll, question.parts
         below = not canvases and any(isinstance(part, Trace) for part in parts)  # A table needs the whole width.
         self.area.set_class(below, "stacked")
         self.tally, self.canvases = Paper(classes="panel padded tally" + " narrow" * (not canvases)), canvases

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from tutor.classroom.messages import Bar, Tally
+from tutor.classroom.tally import lumped
 from tutor.core.notation import plain
 from tutor.ui.labs.stepper import Stepper
 from tutor.ui.labs.wording import bar
@@ -40,8 +41,7 @@ def tally_lines(tally: Tally, revealed: bool, width: int, height: int) -> Iterat
     several = len(tally.parts) > 1
     room = max(2, (height - 2 * bool(slips) - wrapped_height(slips[:1], width)) // len(tally.parts) - several)
     for i, bars in enumerate(tally.parts):
-        rest = [Bar("other", sum(each.count for each in bars[room - 1 :]), False)]
-        shown = [*bars[: room - 1], *rest] if len(bars) > room else bars
+        shown = lumped(bars, room - 1) if len(bars) > room else bars
         label = max(1, min(max(len(each.gist) for each in shown), width // 2))
         yield from [Text(f"({chr(97 + i)})", "accent.bold")] * several
         yield from (_bar(each, label, width - label - 9 - 2 * revealed, tally.answered, revealed) for each in shown)

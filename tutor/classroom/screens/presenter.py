@@ -71,15 +71,14 @@ class PresenterApp(RoomApp):
 
     @property
     def own_view(self) -> Tab | None:
-        view = getattr(next(iter(self.screen_stack[1:]), None), "view", None)
-        return view if isinstance(view, Tab) and self.screen_stack[1] is not self.mirror else None
+        return next((view for view in self.open_views() if view is not self.mirror.view), None)
 
     def current_show(self) -> Show | None:
         view, top = self.own_view, self.screen
         if isinstance(view, LabView):
             notice = (top.heading, top.lines) if isinstance(top, Notice) else None
             topic = TOPICS[view.lab.topic]
-            title = f"{topic.title}: {next(entry.title for entry in topic.labs if entry.kind == view.lab.kind)}"
+            title = f"{topic.title}: {topic.lab(view.lab.kind).title}"
             return Show(title, view.lab, view.result, pose=view.pose(), notice=notice)
         if isinstance(view, Lesson):
             return Show(

@@ -105,14 +105,14 @@ class Sheet(Tab):
         self.page.border_title, self.page.border_subtitle = Content(file.title), Content(credit * (not canvases))
         with self.app.batch_update():
             await self.area.remove_children()
-            await self.area.mount(self.page, *self.beside(canvases))
+            await self.area.mount(self.page, *self.beside(question, canvases))
         if not all(answer.is_mounted and answer.stops() for answer in answers):
             return False
         self.question, self.answers = question, answers
         self.screen.set_focus(answers[0].stops()[0], scroll_visible=False)
         return True
 
-    def beside(self, canvases: list[Widget]) -> list[Widget]:
+    def beside(self, question: Question, canvases: list[Widget]) -> list[Widget]:
         """What stands to the right of the question."""
         return canvases
 
